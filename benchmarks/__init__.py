@@ -1,0 +1,1 @@
+"""What produces each figure in the docs."""

@@ -1,0 +1,1 @@
+"""Profiles of a fixed camera and board, and the printable sheets."""

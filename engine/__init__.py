@@ -1,0 +1,1 @@
+"""Rules and search, a subpackage per game."""

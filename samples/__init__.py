@@ -1,0 +1,1 @@
+"""Rendered sample photos, with their true positions."""

@@ -1,0 +1,1 @@
+"""The Flask app: thin views, access, templates and static files."""
