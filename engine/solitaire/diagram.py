@@ -1,0 +1,176 @@
+"""Positions as people type them: rows of marks, or a list of the cells that hold a piece."""
+
+import re
+
+from engine.errors import PegsightError
+from engine.solitaire.board import (
+    BOARDS,
+    CUSTOM,
+    ENGLISH,
+    TRIANGLE,
+    Board,
+    Pieces,
+    board_named,
+    custom_board,
+    pieces_on,
+)
+from engine.solitaire.typed import plain_lines
+
+PIECE_MARKS = frozenset("oOxX1*●•⬤⚫")
+EMPTY_MARKS = frozenset(".0_·○◯⚪")
+_MARKS = PIECE_MARKS | EMPTY_MARKS
+_SPACING = frozenset(" \t,;|[]")
+_CELL_LIST = re.compile(r"[0-9\s,;\[\]]+\.?\s*")
+_HOW = "Type rows from the top, joined by /, with o for a piece and . for an empty cell."
+
+
+class BadPositionError(PegsightError):
+    """Text that is no position, or that could be more than one."""
+
+
+def _bad(message: str) -> BadPositionError:
+    return BadPositionError("bad_position", message)
+
+
+def is_diagram(text: str) -> bool:
+    """Whether the text is made only of what rows or a list of cells are made of."""
+    others = set(text) - _MARKS - _SPACING - set("/\r\n\ufeff…")
+    return not others or _CELL_LIST.fullmatch(text) is not None
+
+
+def read_diagram(text: str, board: Board | str | None = None) -> tuple[Board, Pieces]:
+    """`board` is the one expected, its name, or "custom" for whatever shape the rows draw."""
+    if isinstance(board, str) and board != CUSTOM:
+        board = board_named(board)
+    title, body = _split_title(plain_lines(text, "a position"))
+    if not body.strip():
+        raise _bad(f"There is no position in that. {_HOW}")
+    if not isinstance(board, str) and _is_cell_list(body):
+        return _read_cell_list(body, board or _board_in(title))
+    rows = _without_labels(re.split(r"[/\n]", body))
+    _check_marks(rows)
+    if isinstance(board, str):
+        return _read_shape(rows)
+    marks = [row for row in ([mark for mark in row if mark in _MARKS] for row in rows) if row]
+    found = _board_with(tuple(map(len, marks)), board)
+    return found, _pieces([mark for row in marks for mark in row])
+
+
+def _pieces(marks: list[str]) -> Pieces:
+    return pieces_on(cell for cell, mark in enumerate(marks) if mark in PIECE_MARKS)
+
+
+def _split_title(lines: list[str]) -> tuple[str, str]:
+    """Lines of prose before the position, and a label that ends in a colon, are its title."""
+    start = 0
+    while start < len(lines) - 1 and _is_title(lines[start], "".join(lines[start + 1 :])):
+        start += 1
+    label, _, first = "".join(lines[start : start + 1]).rpartition(":")
+    return " ".join([*lines[:start], label]), "\n".join([first, *lines[start + 1 :]])
+
+
+def _is_title(line: str, rest: str) -> bool:
+    # One stray letter is a slip in a row, and has to be reported; a word is a title.
+    words = sum(mark.isalpha() and mark not in _MARKS for mark in line) >= 2
+    underline = set(line.strip()) <= set("=-")
+    return (words or underline) and bool(rest.strip())
+
+
+def _board_in(title: str) -> Board | None:
+    return next((board for name, board in BOARDS.items() if name in title.lower()), None)
+
+
+def _is_cell_list(body: str) -> bool:
+    if not _CELL_LIST.fullmatch(body):
+        return False
+    lines = body.strip().splitlines()
+    ones_and_zeros = not re.search("[2-9]", body) and len(lines) > 3
+    return not ones_and_zeros
+
+
+def _read_cell_list(body: str, board: Board | None) -> tuple[Board, Pieces]:
+    names = re.findall("[0-9]+", body)
+    if not names:
+        raise _bad(f"There is no position in that. {_HOW}")
+    board = board or (TRIANGLE if any(len(name) == 1 for name in names) else ENGLISH)
+    for place, name in enumerate(names):
+        if name not in board.cell_names:
+            raise _bad(
+                f"The {board.title} board has no cell {name[:20]}. "
+                "For a list of cells on another board, name that board."
+            )
+        if name in names[:place]:
+            raise _bad(f"Cell {name} is listed twice.")
+    return board, pieces_on(map(board.cell_named, names))
+
+
+def _without_labels(rows: list[str]) -> list[str]:
+    """Drop the numbers down the side and along the bottom of a board as we print it."""
+    drawn = [row for row in rows if row.strip()]
+    if len(drawn) < 4 or not re.fullmatch(r"\s*1 +2( +\d)+\s*", drawn[-1]):
+        return rows
+    return [re.sub(r"^\s*\d", "", row) for row in drawn[:-1]]
+
+
+def _check_marks(rows: list[str]) -> None:
+    for number, row in enumerate((row for row in rows if row.strip()), 1):
+        if stray := next((mark for mark in row if mark not in _MARKS | _SPACING), None):
+            raise _bad(f"Row {number} has {stray!r}, which is no piece or empty cell. {_HOW}")
+    used = set("".join(rows)) & _MARKS
+    rings = used & set("oO")
+    # Beside a cross, a disc or a raised dot, a ring is as often the hole as the piece.
+    rivals = used & (PIECE_MARKS | {"·"}) - rings
+    if len(used & PIECE_MARKS) > 1 and not used & EMPTY_MARKS:
+        rivals = used - {max(rings, default=min(used))}
+    elif not rings:
+        return
+    if rivals:
+        raise BadPositionError(
+            "ambiguous_position",
+            f"This has both {min(rivals)} and {max(used - rivals - EMPTY_MARKS)}, and either could "
+            "be the piece: some books draw a hole as o. Use o for a piece and . for an empty cell.",
+        )
+
+
+def _board_with(lengths: tuple[int, ...], expected: Board | None) -> Board:
+    candidates = [expected] if expected else list(BOARDS.values())
+    same_height = [board for board in candidates if board.height == len(lengths)]
+
+    def wrong_rows(board: Board) -> list[int]:
+        return [row for row, n in enumerate(lengths) if n != board.row_lengths[row]]
+
+    nearest = min(same_height, key=lambda board: len(wrong_rows(board)), default=None)
+    if nearest and not wrong_rows(nearest):
+        return nearest
+    if nearest and len(wrong_rows(nearest)) <= 2:
+        row = wrong_rows(nearest)[0]
+        raise _bad(
+            f"Row {row + 1} from the top has {lengths[row]} cell{'s' * (lengths[row] != 1)}, "
+            f"but on the {nearest.title} board it has {nearest.row_lengths[row]}."
+        )
+    if not lengths:
+        raise _bad(f"There is no position in that. {_HOW}")
+    shape = f"Rows of {_listed(lengths)} cells"
+    if expected:
+        rows = _listed(expected.row_lengths)
+        raise _bad(f"{shape} are not the {expected.title} board, whose rows have {rows}.")
+    raise _bad(
+        f"{shape} make no known board (the English has {_listed(ENGLISH.row_lengths)}). "
+        "For a shape of your own, pad the rows with spaces and choose the board 'custom'."
+    )
+
+
+def _listed(lengths: tuple[int, ...]) -> str:
+    return ", ".join(map(str, lengths[:12])) + ", ..." * (len(lengths) > 12)
+
+
+def _read_shape(rows: list[str]) -> tuple[Board, Pieces]:
+    marks = {(r, c): m for r, row in enumerate(rows) for c, m in enumerate(row) if m in _MARKS}
+    if not marks:
+        raise _bad(f"There is no position in that. {_HOW}")
+    if set("".join(rows)) & _SPACING - {" "}:
+        raise _bad("Lay out a custom board with spaces only, so that its columns line up.")
+    # Cells on every other line, or in every other column, were typed with gaps between them.
+    row_step, column_step = (3 - len({point[axis] % 2 for point in marks}) for axis in (0, 1))
+    board = custom_board((r // row_step, c // column_step) for r, c in marks)
+    return board, _pieces(list(marks.values()))

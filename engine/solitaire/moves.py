@@ -1,0 +1,106 @@
+"""Moves, their text form, and the replay that checks them against the rules."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.errors import PegsightError
+from engine.solitaire.board import Board, Cell, Jump
+from engine.solitaire.position import IllegalJumpError, Position
+from engine.solitaire.typed import plain_lines
+
+Move = tuple[Cell, ...]  # the cells that one piece visits, two or more
+
+_ARROW = re.compile(
+    r"[-=>~\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b95]+|\bto\b"
+)
+_LIST_NUMBER = re.compile(r"(?<![-\d])\(?\d{1,3}(?:\s?[):]|\.)(?=\s*\d+-)")
+_LIST_WORDS = re.compile(r"\b(?:and|then|move|step)\b")
+_MOVE = re.compile(r"[0-9]+(?:-[0-9]+)+")
+
+
+class BadMovesError(PegsightError):
+    """Text that names no moves, as opposed to moves that break the rules."""
+
+
+def format_move(board: Board, move: Move) -> str:
+    return "-".join(board.cell_names[cell] for cell in move)
+
+
+def format_jump(board: Board, jump: Jump) -> str:
+    return format_move(board, (jump.start, jump.end))
+
+
+def moves_of(jumps: Iterable[Jump]) -> tuple[Move, ...]:
+    """Join each run of jumps by one piece into a move."""
+    moves: list[Move] = []
+    for jump in jumps:
+        if moves and moves[-1][-1] == jump.start:
+            moves[-1] += (jump.end,)
+        else:
+            moves.append((jump.start, jump.end))
+    return tuple(moves)
+
+
+def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
+    """Read moves such as `42-44-64` however they are separated, numbered or arrowed."""
+    lines = [_plain(line) for line in plain_lines(text, "a list of moves")]
+    while len(lines) > 1 and not _MOVE.search(lines[0]) and re.search(r"[^\W\d]{2}", lines[0]):
+        del lines[0]  # a title
+    words = [word for line in lines for word in re.split(r"[\s,;.|/()\[\]]+", line) if word]
+    for word in words:
+        if not _MOVE.fullmatch(word):
+            example = format_jump(board, board.jumps[0]) if board.jumps else "42-44"
+            raise BadMovesError(
+                "bad_moves",
+                f"{word[:30]!r} is no move. Join the cells that one piece visits with dashes, "
+                f"such as {example}.",
+            )
+    return tuple(tuple(map(board.cell_named, word.split("-"))) for word in words)
+
+
+def _plain(line: str) -> str:
+    line = re.sub(r"^\s*[-*•–]\s+", "", line.lower())  # a bullet
+    line = "-".join(part.strip() for part in _ARROW.split(line))
+    line = re.sub(r"^[^\d:]*:", "", _LIST_WORDS.sub(" ", line))  # a label such as "Solution:"
+    return _LIST_NUMBER.sub(" ", re.sub(r"^\s*\d+[\s,;]+(?=\d+-)", "", line))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first illegal jump of a list of moves."""
+
+    move_number: int  # from 1
+    start: Cell
+    end: Cell
+    message: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    """How far some moves got: all the way, unless there is a fault."""
+
+    position: Position
+    jumps: tuple[Jump, ...]
+    fault: Fault | None = None
+
+
+def replay(position: Position, moves: Sequence[Move]) -> Replay:
+    jumps: list[Jump] = []
+    for number, move in enumerate(moves, 1):
+        for start, end in pairwise(move):
+            try:
+                jumps.append(position.jump(start, end))
+            except IllegalJumpError as error:
+                return Replay(position, tuple(jumps), Fault(number, start, end, error.message))
+            position = position.after(jumps[-1])
+    return Replay(position, tuple(jumps))
+
+
+def play(position: Position, text: str) -> Replay:
+    """Replay typed moves, raising at the first illegal jump."""
+    result = replay(position, parse_moves(position.board, text))
+    if result.fault:
+        raise IllegalJumpError("illegal_jump", result.fault.message)
+    return result

@@ -1,0 +1,20 @@
+"""What keyboards, phones and editors add to typed text, and how to take it off again."""
+
+import re
+import unicodedata
+
+from engine.errors import PegsightError
+
+MAX_TEXT_LENGTH = 10_000
+
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\ufe0e\ufe0f\x1a]")
+_QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
+
+
+def plain_lines(text: str, what: str) -> list[str]:
+    """The text's lines without quotes, invisible characters, `#` comments or fancy forms."""
+    if len(text) > MAX_TEXT_LENGTH:
+        message = f"That is too long for {what}: the limit is {MAX_TEXT_LENGTH:,} characters."
+        raise PegsightError("too_long", message)
+    text = _QUOTES.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
+    return [line for line in text.splitlines() if not re.match(r"\s*#+\s*[^\W\doOxX]", line)]
