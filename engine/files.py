@@ -1,0 +1,34 @@
+"""Writing a file so that a crash or a full disk leaves the old one whole."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.errors import PegsightError
+
+PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` once the block ends and it is on the disk.
+
+    Missing folders are made. A `private` file is for the user's eyes alone, where the system can.
+    """
+    partial = path.parent / f".{path.name[:64]}.{os.urandom(4).hex()}{PARTIAL_SUFFIX}"
+    mode = 0o600 if private else 0o666
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        cause = error.strerror or error
+        raise PegsightError("cannot_write", f"Cannot write {path}: {cause}.") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

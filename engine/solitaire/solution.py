@@ -1,0 +1,63 @@
+"""The engine's answers, as values."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.solitaire.board import Cell, Jump
+from engine.solitaire.goal import Goal
+from engine.solitaire.moves import Move, moves_of
+from engine.solitaire.position import Position
+
+Line = tuple[Jump, ...]
+Verdict = bool | None  # winnable, proved lost, or not known in the time allowed
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a position is lost. `cells` are the stranded pieces, or the finishes left possible."""
+
+    code: Literal["no_pieces", "no_jumps", "stranded", "position_class", "searched"]
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The way to the goal or, where none was found, to the fewest pieces.
+
+    `proved` says that no line is better, and when the fewest moves were asked for, none shorter.
+    """
+
+    position: Position
+    goal: Goal
+    winnable: Verdict
+    jumps: Line
+    proved: bool
+    reason: Reason | None = None
+
+    @property
+    def jump(self) -> Jump | None:
+        """The hint."""
+        return self.jumps[0] if self.jumps else None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return moves_of(self.jumps)
+
+    @property
+    def pieces_left(self) -> int:
+        return self.position.count - len(self.jumps)
+
+    @property
+    def finish(self) -> Position:
+        return self.position.after_all(self.jumps)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The jump that turned a winnable game into a lost one."""
+
+    index: int  # into the game's jumps: keep this many and the game is winnable again
+    move_number: int  # from 1, a run counting as one move
+    jump: Jump
+    better: Jump

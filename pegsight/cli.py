@@ -1,0 +1,58 @@
+"""The `pegsight` command: finds the subcommands, and ends each the same way when it fails."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from engine.errors import PegsightError
+from pegsight import commands
+from pegsight.terminal import EXIT_INTERRUPTED, EXIT_UNREADABLE, complain
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only to run it, so that `solve` does not pay for OpenCV or Flask."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(commands.__path__)
+        return sorted(module.name for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PegsightError as error:
+            complain(error.message)
+            ctx.exit(EXIT_UNREADABLE)
+        except KeyboardInterrupt:
+            ctx.exit(EXIT_INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pegsight", message="pegsight %(version)s")
+def pegsight() -> None:
+    """Point a camera at a peg solitaire board and see the next jump.
+
+    \b
+    Examples:
+      pegsight serve                            the page, in your browser
+      pegsight hint board.jpg --overlay out.jpg the next jump, drawn on the photo
+      pegsight solve pyramid --fewest-moves     the shortest solution of a puzzle
+      pegsight check classic --moves "46-44"    replay moves and see where they lead
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console, or a file name that is no text
+    pegsight(prog_name="pegsight")
