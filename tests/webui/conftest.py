@@ -1,0 +1,108 @@
+"""A fresh app for each test, the real server around it, and one Chromium for the whole run."""
+
+import os
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from waitress import wasyncore
+
+from companion.store import Store
+from tests.webui.browsing import LAPTOP, PHONE, PLAIN_HTTP_HOST
+from webui.app import create_app
+from webui.server import listen
+from webui.services import Services
+
+
+@pytest.fixture
+def services(tmp_path):
+    services = Services(Store(tmp_path / "games.sqlite"))
+    yield services
+    services.close()
+
+
+@pytest.fixture
+def app(services):
+    return create_app(services)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@contextmanager
+def serving(app):
+    server = listen(app, "127.0.0.1", 0)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{server.effective_port}"
+    finally:
+        server.task_dispatcher.shutdown(timeout=2)
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        thread.join()
+
+
+@pytest.fixture
+def serve():
+    """`serve(app)` runs an app on waitress until the test ends, and returns its address."""
+    with ExitStack() as servers:
+        yield lambda app: servers.enter_context(serving(app))
+
+
+@pytest.fixture
+def server(serve, app):
+    return serve(app)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("The browser tests need Chromium on the PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=executable,
+            args=[f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """`open_page()` is one more phone, with its own storage. A script error fails the test."""
+    contexts, faults = [], []
+
+    def note_policy_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(*, laptop=False, **options):
+        defaults = {"base_url": server, "reduced_motion": "reduce", **(LAPTOP if laptop else PHONE)}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", note_policy_violation)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)

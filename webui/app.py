@@ -1,0 +1,35 @@
+"""The app factory."""
+
+import mimetypes
+from collections.abc import Callable, Iterable
+
+from flask import Blueprint, Flask
+
+from webui import limits, pages
+from webui.access import guard
+from webui.failures import explain_failures
+from webui.services import Services
+
+
+def create_app(
+    services: Services,
+    *,
+    access_key: Callable[[], str] | None = None,
+    blueprints: Iterable[Blueprint] = (),
+) -> Flask:
+    """The app. With an `access_key`, every route but /healthz asks for it."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = limits.MAX_UPLOAD_BYTES
+    app.extensions["pegsight"] = services
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    guard(app, access_key)
+    explain_failures(app)
+
+    @app.get("/healthz")
+    def healthz() -> dict[str, str]:
+        return {"status": "ok"}
+
+    for blueprint in (pages.blueprint, *blueprints):
+        app.register_blueprint(blueprint)
+    return app

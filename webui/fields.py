@@ -1,0 +1,92 @@
+"""A request's fields, checked for type and size before any work starts."""
+
+import json
+import math
+from collections.abc import Collection, Mapping
+from typing import IO, Any, TypeVar
+
+from flask import request
+
+from engine.errors import PegsightError
+from webui import limits
+
+T = TypeVar("T")
+
+_REQUIRED: Any = object()
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class Fields:
+    """A JSON object. Without a `default`, a field is required; null counts as absent."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+
+    def __contains__(self, name: str) -> bool:
+        return self._values.get(name) is not None
+
+    def get(self, name: str, kind: type[T], default: T = _REQUIRED) -> T:
+        if name not in self:
+            if default is _REQUIRED:
+                raise bad_request(f'The field "{name}" is missing.')
+            return default
+        value: Any = self._values[name]
+        if kind is float and type(value) is int and abs(value) < 2**53:
+            value = float(value)
+        if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
+            raise bad_request(f'The field "{name}" must be {_KINDS[kind]}.')
+        if isinstance(value, str) and len(value) > limits.MAX_TEXT_CHARACTERS:
+            raise PegsightError(
+                "too_large",
+                f'The field "{name}" is longer than {limits.MAX_TEXT_CHARACTERS} characters.',
+            )
+        return value
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        return self.get(name, kind) if name in self else None
+
+    def choice(self, name: str, choices: Collection[str], default: str = _REQUIRED) -> str:
+        value = self.get(name, str, default)
+        if value not in choices:
+            raise bad_request(f'The field "{name}" must be one of: {", ".join(choices)}.')
+        return value
+
+
+def json_fields() -> Fields:
+    """The request's JSON body, whatever Content-Type the script sent. No body is `{}`."""
+    if (request.content_length or 0) > limits.MAX_JSON_BYTES:
+        raise PegsightError(
+            "too_large", f"A JSON body may have at most {limits.MAX_JSON_BYTES // 2**10} KiB."
+        )
+    values = parse_json(request.get_data() or b"{}", "The body")
+    if not isinstance(values, dict):
+        raise bad_request("The body must be a JSON object.")
+    return Fields(values)
+
+
+def parse_json(text: str | bytes, what: str) -> object:
+    try:
+        values = json.loads(text)
+        json.dumps(values, ensure_ascii=False).encode()  # half a surrogate pair can't be stored
+    except (ValueError, RecursionError):
+        raise bad_request(f"{what} is not valid JSON.") from None
+    return values
+
+
+def uploaded_photo() -> IO[bytes]:
+    """The upload, still unread: read it inside `with_photo_reader`, to keep memory bounded."""
+    upload = request.files.get("photo")
+    if upload is None:
+        raise bad_request('Send the photo as a file in the multipart field "photo".')
+    return upload.stream
+
+
+def bad_request(message: str) -> PegsightError:
+    return PegsightError("bad_request", message)

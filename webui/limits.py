@@ -1,0 +1,14 @@
+"""What one request may ask of the server, and how its threads are shared out."""
+
+MAX_UPLOAD_BYTES = 64 * 2**20
+MAX_JSON_BYTES = 16 * 2**10
+MAX_TEXT_CHARACTERS = 4000
+MAX_SEARCH_SECONDS = 30.0
+
+PHOTO_READERS = 2
+PHOTO_PLACES = 8  # being read, or waiting for a reader
+SEARCH_PLACES = 4  # requests that wait for a search to end
+WATCHER_PLACES = 8  # requests that wait for news from the camera
+_ALWAYS_FREE = 4  # for /healthz, pages, moves and simple hints
+
+THREADS = PHOTO_PLACES + SEARCH_PLACES + WATCHER_PLACES + _ALWAYS_FREE

@@ -1,0 +1,36 @@
+"""What the app is handed, and how a view reaches it."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, cast
+
+from flask import current_app
+
+from companion.store import Store
+from webui import limits
+from webui.gate import Gate
+
+T = TypeVar("T")
+
+
+class Services:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.searches = Gate(limits.SEARCH_PLACES, "other searches")
+        self.watchers = Gate(limits.WATCHER_PLACES, "other viewers")
+        self._photos = Gate(limits.PHOTO_PLACES, "other photos")
+        # The allocator keeps freed memory per thread, so always the same few handle pixels.
+        self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
+
+    def with_photo_reader(self, work: Callable[[], T]) -> T:
+        """Do work on a photo's pixels when its turn comes. `work` has no request context."""
+        with self._photos.enter():
+            return self._readers.submit(work).result()
+
+    def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self.store.close()
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["pegsight"])

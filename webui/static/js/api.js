@@ -1,0 +1,47 @@
+// Talking to the server. Every failure is an ApiError with a code and a sentence for the player.
+
+const BUSY_RETRIES = 5;
+const BUSY_PAUSE_MS = 700;
+const OFFLINE = {
+  code: "offline",
+  message: "Pegsight is not answering. Check that it is running, and that you are on its Wi-Fi.",
+};
+
+export class ApiError extends Error {
+  constructor({ code, message }, answer = {}) {
+    super(message);
+    this.code = code;
+    this.answer = answer;
+  }
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** GET `path`, or POST `body` (an object, or FormData). Waits its turn while the server is busy. */
+export async function api(path, body, { method = body ? "POST" : "GET", signal } = {}) {
+  const options = { method, signal, body };
+  if (body && !(body instanceof FormData)) {
+    options.body = JSON.stringify(body);
+    options.headers = { "Content-Type": "application/json" };
+  }
+  return send(path, options, (response) => response.json());
+}
+
+export const fetchPhoto = (path, options) => send(path, options, (response) => response.blob());
+
+async function send(path, options, read) {
+  for (let retries = 0; ; retries++) {
+    let refusal;
+    try {
+      const response = await fetch(path, options);
+      if (response.ok) return await read(response);
+      refusal = await response.json();
+    } catch (error) {
+      throw error.name === "AbortError" ? error : new ApiError(OFFLINE);
+    }
+    if (refusal.error.code !== "busy" || retries === BUSY_RETRIES) {
+      throw new ApiError(refusal.error, refusal);
+    }
+    await pause(BUSY_PAUSE_MS * (retries + 1));
+  }
+}

@@ -1,0 +1,80 @@
+// Arrows and rings, shaped on the board's plane (one unit between cells) and then projected, so
+// that the diagram and the photo share them and the photo gets them in its own perspective.
+
+import { svg } from "./dom.js";
+
+const RING_POINTS = 28;
+const BOLD_ARROW = { start: 0.05, shaft: 0.1, head: 0.28, headLength: 0.44, short: -0.1 };
+const SLIM_ARROW = { start: 0.24, shaft: 0.05, head: 0.15, headLength: 0.26, short: 0.16 };
+const BADGE_RADIUS = 0.19;
+const SIGNS = {
+  good: "M-.5 0-.15.38.5-.35",
+  bad: "M-.38-.38.38.38M-.38.38.38-.38",
+  unknown: "M-.3-.25C-.3-.7.35-.7.35-.25.35 0 0-.05 0 .2M0 .55h.01",
+  add: "M-.5 0H.5M0-.5V.5",
+};
+SIGNS.remove = SIGNS.bad;
+SIGNS.unsure = SIGNS.unknown;
+SIGNS.stranded = "M0-.5V.15M0 .55h.01";
+
+export function ring({ x, y }, radius, project, className) {
+  const points = Array.from({ length: RING_POINTS }, (_, index) => {
+    const angle = (2 * Math.PI * index) / RING_POINTS;
+    return project(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+  });
+  return svg("polygon", { class: className, points: points.join(" ") });
+}
+
+/** The elements for a scene's `marks` and `arrows`. */
+export function drawMarks({ board, marks = {}, arrows = [] }, project) {
+  const cells = new Map(board.cells.map((cell) => [cell.name, cell]));
+  return [
+    ...Object.entries(marks).map(([name, kind]) => cellMark(cells.get(name), kind, project)),
+    ...arrows.map(({ path: [from, to], kind = "hint" }) =>
+      arrow(cells.get(from), cells.get(to), kind, project),
+    ),
+  ];
+}
+
+function cellMark(cell, kind, project) {
+  return svg(
+    "g",
+    { class: `mark mark-${kind}`, "data-cell": cell.name },
+    ring(cell, kind === "target" ? 0.3 : 0.45, project, "ring"),
+    badge(cell.x + 0.3, cell.y - 0.3, kind, project),
+  );
+}
+
+function arrow(from, to, kind, project) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const at = (along, across) => [
+    from.x + along * dx - across * dy,
+    from.y + along * dy + across * dx,
+  ];
+  const { start, shaft, head, headLength, short } = kind in SIGNS ? SLIM_ARROW : BOLD_ARROW;
+  const tip = length - short;
+  const neck = tip - headLength;
+  const side = (sign) => [at(start, sign * shaft), at(neck, sign * shaft), at(neck, sign * head)];
+  const outline = [...side(1), at(tip, 0), ...side(-1).reverse()];
+  return svg(
+    "g",
+    { class: `arrow arrow-${kind}`, "data-jump": `${from.name}-${to.name}` },
+    svg("polygon", { points: outline.map(([x, y]) => project(x, y)).join(" ") }),
+    badge(...at(0.5, 0), kind, project),
+  );
+}
+
+/** A sign that says what the colour says. It faces the viewer, whatever the perspective. */
+function badge(x, y, kind, project) {
+  if (!(kind in SIGNS)) return null;
+  const [left, top] = project(x, y);
+  const [right, bottom] = project(x + BADGE_RADIUS, y);
+  const radius = Math.hypot(right - left, bottom - top);
+  return svg(
+    "g",
+    { class: "badge", transform: `translate(${left} ${top}) scale(${radius})` },
+    svg("circle", { r: 1 }),
+    svg("path", { d: SIGNS[kind] }),
+  );
+}
