@@ -1,0 +1,132 @@
+"""Where a board lies in a photo.
+
+The board's plane has cell (row, column) at x = column, y = row. That shears the triangle, which a
+homography undoes along with the perspective.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.errors import PegsightError
+from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, Board
+from vision.arrays import Array, Homography, Points
+
+READABLE_BOARDS = (ENGLISH, FRENCH, TRIANGLE)
+
+
+def project(homography: Homography, points: ArrayLike) -> Points:
+    mapped = np.asarray(points, float) @ homography[:, :2].T + homography[:, 2]
+    projected: Points = mapped[..., :2] / mapped[..., 2:]
+    return projected
+
+
+def translation(x: float, y: float) -> Homography:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def fit_homography(source: Points, target: Points) -> Homography | None:
+    """The least-squares fit, or None where the points don't fix one."""
+    homography: Homography | None = cv2.findHomography(source, target)[0]
+    return homography
+
+
+@cache
+def plane_points(board: Board) -> Points:
+    return np.array([(column, row) for row, column in board.cells], float)
+
+
+@cache
+def plane_turns(board: Board) -> tuple[Homography, ...]:
+    """Each way of turning the board's plane onto itself, the identity first."""
+    last = board.cells[-1][0]
+    if board == TRIANGLE:
+        turn, count = np.array([[-1, 1, 0], [-1, 0, last], [0, 0, 1]], float), 3
+    else:
+        turn, count = np.array([[0, -1, last], [1, 0, 0], [0, 0, 1]], float), 4
+    return tuple(np.linalg.matrix_power(turn, n) for n in range(count))
+
+
+def corner_cells(board: Board) -> tuple[int, int, int, int]:
+    """The four cells, clockwise from the top left, by which a person places a grid.
+
+    They are the ends of the top and the bottom row. The triangle's top row is one cell, so its
+    four are the three tips and then the middle of the third row: no three may lie in a line.
+    """
+    if board == TRIANGLE:
+        return 0, 14, 10, 4
+    last = len(board.cells) - 1
+    return 0, 2, last, last - 2
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`centres` may leave the homography a little: lenses bend lines, and so do hands."""
+
+    board: Board
+    homography: Homography
+    centres: Points
+
+    @classmethod
+    def from_homography(cls, board: Board, homography: Homography) -> "Grid":
+        return cls(board, homography, project(homography, plane_points(board)))
+
+    @classmethod
+    def from_centres(cls, board: Board, centres: ArrayLike) -> "Grid":
+        points = np.asarray(centres, float)
+        return cls(board, _fit(board, plane_points(board), points), points)
+
+    @classmethod
+    def from_corners(cls, board: Board, corners: ArrayLike) -> "Grid":
+        """From the centres of `corner_cells`, in that order."""
+        plane = plane_points(board)[list(corner_cells(board))]
+        return cls.from_homography(board, _fit(board, plane, np.asarray(corners, float)))
+
+    @property
+    def pitch(self) -> float:
+        """The usual distance between neighbouring cells, in pixels."""
+        plane = plane_points(self.board)
+        steps = [project(self.homography, plane + step) for step in ((1, 0), (0, 1))]
+        return float(np.median(np.linalg.norm(steps - project(self.homography, plane), axis=2)))
+
+    def upright(self) -> "Grid":
+        """The same cells, numbered so that the last row is nearest the bottom of the photo."""
+        return max((self.turned(turn) for turn in plane_turns(self.board)), key=Grid._uprightness)
+
+    def turned(self, turn: Homography) -> "Grid":
+        """The same cells, numbered after one of `plane_turns`."""
+        return Grid(self.board, self.homography @ turn, self.centres[cell_order(self.board, turn)])
+
+    def _uprightness(self) -> float:
+        rows = plane_points(self.board)[:, 1]
+        down = self.centres[rows == rows.max()].mean(axis=0) - self.centres[rows == 0].mean(axis=0)
+        return float(down[1] / np.linalg.norm(down))
+
+
+def cell_order(board: Board, symmetry: Homography) -> Array:
+    """For each cell, the cell that a symmetry of the plane takes it to."""
+    plane = plane_points(board)
+    distances = np.linalg.norm(project(symmetry, plane)[:, None] - plane, axis=2)
+    return np.asarray(distances.argmin(axis=1))
+
+
+def faces_camera(homography: Homography, plane: Points) -> bool:
+    """Whether all of these points are seen from above: not mirrored, not past the horizon."""
+    depths = plane @ homography[2, :2] + homography[2, 2]
+    return bool(np.all(depths * np.linalg.det(homography) > 0))
+
+
+def _fit(board: Board, plane: Points, points: Points) -> Homography:
+    usable = points.shape == plane.shape and np.isfinite(points).all()
+    homography = fit_homography(plane, points) if usable else None
+    if homography is None or not faces_camera(homography, plane_points(board)):
+        names = ", ".join(board.cell_names[cell] for cell in corner_cells(board))
+        raise PegsightError(
+            "bad_corners",
+            f"Those points don't outline a board. Give the centres of cells {names}, "
+            "in that order.",
+        )
+    return homography

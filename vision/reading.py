@@ -1,0 +1,41 @@
+"""What was seen on a board, with its doubts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.solitaire.position import Position
+from vision.arrays import Array
+from vision.grid import Grid
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    grid: Grid
+    occupancy: Array  # (cells,), the probability that each holds a piece
+    unsure: tuple[int, ...]
+    looks: Array  # (cells, n) unit vectors, close together for cells that look alike
+
+    @property
+    def position(self) -> Position:
+        pieces = sum(1 << int(cell) for cell in np.flatnonzero(self.occupancy > 0.5))
+        return Position(self.grid.board, pieces)
+
+    def corrected(self, cells: Mapping[int, bool]) -> "Reading":
+        """The reading once the player has said whether these cells hold a piece."""
+        occupancy = self.occupancy.copy()
+        occupancy[list(cells)] = list(cells.values())
+        unsure = tuple(cell for cell in self.unsure if cell not in cells)
+        return replace(self, occupancy=occupancy, unsure=unsure)
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """The `looks` of cells that the player confirmed, on one board under one camera.
+
+    Looks mean something only to the model that made them: see `vision.network.model_id`.
+    """
+
+    pieces: Array  # (any, n)
+    empties: Array  # (any, n)
