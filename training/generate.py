@@ -1,0 +1,67 @@
+"""Render numbered training scenes into a folder. Run again, it carries on where it stopped."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+from numpy.random import Generator
+from rich.progress import track
+
+from training.scenes import quick
+from training.scenes.chance import pick
+from training.scenes.compose import Brief, compose
+from training.scenes.decoys import DECOY_STYLES
+from training.scenes.develop import develop, label
+from training.scenes.scene import Scene
+from vision.arrays import Image
+
+RENDERERS = ("quick", "traced")
+
+
+def renderer(name: str) -> Callable[[Scene], Image]:
+    if name == "quick":
+        return quick.render
+    from training.scenes import traced  # Blender is large, and only this needs it
+
+    return traced.render
+
+
+def _brief(rng: Generator, name: str) -> Brief:
+    """Mostly close views, where each pixel teaches most; quick scenes add the surroundings."""
+    if name == "traced":
+        return Brief((336, 304), fill=rng.uniform(0.72, 0.92), hand=None)
+    decoy = pick(rng, DECOY_STYLES) if rng.random() < 0.1 else None
+    fill = rng.uniform(0.3, 0.6) if decoy or rng.random() < 0.2 else rng.uniform(0.62, 0.9)
+    return Brief((400, 368), style=decoy, fill=fill, hand=None)
+
+
+def generate(folder: Path, name: str, count: int) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    render = renderer(name)
+    for seed in track(range(count), f"Rendering {name} scenes"):
+        labels = folder / f"{name}-{seed:06}.json"
+        if labels.exists():
+            continue
+        rng = np.random.default_rng([RENDERERS.index(name), seed])
+        scene = compose(rng, _brief(rng, name))
+        cv2.imwrite(str(labels.with_suffix(".jpg")), develop(rng, render(scene)))
+        # The label comes last and whole, so that a scene with one is complete.
+        partial = labels.with_suffix(".partial")
+        partial.write_text(json.dumps(label(scene)))
+        partial.replace(labels)
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=Path)
+@click.argument("name", type=click.Choice(RENDERERS))
+@click.argument("count", type=int)
+def main(folder: Path, name: str, count: int) -> None:
+    cv2.setNumThreads(1)
+    generate(folder, name, count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Seeded scenes of boards on tables, and two ways to render them."""

@@ -1,0 +1,212 @@
+"""Flat boards: ruled by hand on card, or printed."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from engine.solitaire.board import ENGLISH, TRIANGLE, Board
+from training.scenes import textures
+from training.scenes.chance import any_colour, blend, hsv, log_uniform, noise, pick
+from training.scenes.scene import Finish, Slab, Surface
+from training.scenes.sketch import Sketch, layout, neighbours, polygon
+from vision.arrays import Array, Points
+
+SQUARE_STYLES = {
+    "cross-only": 5, "corners-marked": 3.5, "corners-blank": 2, "cut-out": 2.2,
+    "circles": 3, "dots": 1.3, "discs": 0.6,
+}  # fmt: skip
+TRIANGLE_STYLES = {"circles": 4, "dots": 1.5, "discs": 0.6}
+_CELL = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+_SEVEN_BY_SEVEN = [(x, y) for y in range(-3, 4) for x in range(-3, 4)]
+
+
+def drawn_style(rng: Generator, board: Board) -> str:
+    style = pick(rng, TRIANGLE_STYLES if board == TRIANGLE else SQUARE_STYLES)
+    # With nothing to mark its corners, a full square counts as English.
+    return "cross-only" if style == "corners-blank" and board != ENGLISH else style
+
+
+def drawn_slab(rng: Generator, board: Board, style: str) -> Slab:
+    wobble = 0 if rng.random() < 0.22 else rng.uniform(0.004, 0.028)
+    ruling = _Ruling(rng, wobble)
+    outline = _outline(rng, board, style, ruling)
+    reach = float(abs(outline).max()) + 0.1
+    pen = Sketch(rng, reach, log_uniform(rng, 0.016, 0.09), wobble / 2)
+    paper = _paper(rng, reach, pen.size)
+
+    if style in TRIANGLE_STYLES:
+        centres = layout(board) + rng.normal(0, wobble * 1.3, (len(board.cells), 2))
+        if style == "discs":
+            paper = _discs(rng, paper, reach, centres)
+        _mark_spots(rng, pen, board, style, centres)
+    else:
+        centres = np.array([ruling.cell(x, y).mean(axis=0) for x, y in layout(board)])
+        paper = _rule_squares(rng, pen, paper, board, style, ruling)
+    _annotate(rng, pen, board, centres)
+
+    pressure = rng.uniform(0.6, 1.1) + noise(rng, pen.size, 30) * wobble * rng.uniform(0, 8)
+    colours = blend(paper, _ink(rng, paper), pen.amount * pressure)
+    top = Surface(colours, reach, Finish(rng.uniform(0.35, 1)))
+    return Slab(top, outline, log_uniform(rng, 0.015, 0.3), centres)
+
+
+def printed_slab(board: Board, picture: Array, pixels_per_cell: float) -> Slab:
+    """A square uint8 picture of a board whose cells' mean lies at the picture's centre."""
+    reach = len(picture) / pixels_per_cell / 2
+    top = Surface(picture.astype(np.float32) / 275, reach, Finish(0.8))
+    return Slab(top, _CELL * 2 * reach, 0.02, layout(board))
+
+
+class _Ruling:
+    """Eight lines each way, none quite where it was meant to be."""
+
+    def __init__(self, rng: Generator, wobble: float) -> None:
+        self._offsets = rng.normal(0, wobble * 1.5, (2, 8))
+        self._slopes = rng.normal(0, wobble / 3, (2, 8))
+
+    def crossing(self, x: float, y: float) -> Array:
+        column, row = round(x + 3.5), round(y + 3.5)
+        across = x + self._offsets[0, column] + self._slopes[0, column] * y
+        return np.array([across, y + self._offsets[1, row] + self._slopes[1, row] * x])
+
+    def cell(self, x: float, y: float) -> Points:
+        return np.array([self.crossing(x + dx, y + dy) for dx, dy in _CELL])
+
+
+def _outline(rng: Generator, board: Board, style: str, ruling: _Ruling) -> Points:
+    if style == "cut-out":
+        steps = [(1.5, 1.5)] if board == ENGLISH else [(1.5, 2.5), (2.5, 2.5), (2.5, 1.5)]
+        quarter = [(1.5, 3.5), *steps, (3.5, 1.5)]
+        corners = [complex(x, y) * (-1j) ** n for n in range(4) for x, y in quarter]
+        spare = rng.uniform(1, 1.04)
+        return np.array([ruling.crossing(corner.real, corner.imag) * spare for corner in corners])
+    if board == TRIANGLE and rng.random() < 0.35:
+        return polygon(3, rng.uniform(3.4, 4.2), -np.pi / 2)
+    half = 2.9 if board == TRIANGLE else 3.5
+    margins = rng.uniform(0.5, 1.2, (2, 2)) * pick(rng, {0.04: 3, 0.4: 3, 1.0: 2, 1.7: 1})
+    left, top, right, bottom = (half + margins).ravel()
+    corners_of_card = np.array([[-left, -top], [right, -top], [right, bottom], [-left, bottom]])
+    return np.asarray(corners_of_card + rng.normal(0, 0.03, (4, 2)))
+
+
+def _paper(rng: Generator, reach: float, size: int) -> Array:
+    paper = pick(rng, {textures.card: 12, textures.wood: 1, textures.plain: 1})(rng, size)
+    if rng.random() < 0.14:  # squared or lined paper
+        faint = Sketch(rng, reach, 0.015)
+        step, squared = pick(rng, {1 / 3: 2, 0.25: 1, 0.5: 1, 0.41: 1}), rng.random() < 0.75
+        for at in np.arange(-6.5, 6.5, step):
+            faint.line([(-reach, at), (reach, at)])
+            if squared:
+                faint.line([(at, -reach), (at, reach)])
+        paper = blend(paper, hsv(0.58, 0.4, 0.6), faint.amount * rng.uniform(0.25, 0.8))
+    if rng.random() < 0.35:  # a cup's ring, a crease, a stain, a rubbed-out line
+        stain = Sketch(rng, reach, rng.uniform(0.02, 0.14), 0.01)
+        for _ in range(rng.integers(1, 4)):
+            where = rng.uniform(-reach, reach, (2, 2))
+            if rng.random() < 0.5:
+                stain.line(where)
+            elif rng.random() < 0.5:
+                stain.ring(where[0], rng.uniform(1, 3))
+            else:
+                stain.dot(where[0], rng.uniform(0.05, 0.6))
+        amount = cv2.GaussianBlur(stain.amount, (0, 0), log_uniform(rng, 0.6, 5))
+        colour = hsv(0.08, 0.6, 0.3) if rng.random() < 0.7 else hsv(0, 0, 1)
+        paper = blend(paper, colour, amount * rng.uniform(0.08, 0.4))
+    return paper
+
+
+def _ink(rng: Generator, paper: Array) -> Array:
+    if paper[::16, ::16].mean() < 0.3:
+        return hsv(rng.random(), 0.2, 0.9)
+    inks = {(0, 0, 0.08): 4, (0.64, 0.7, 0.42): 4, (0, 0, 0.32): 3, (rng.random(), 0.8, 0.5): 2}
+    return hsv(*pick(rng, inks))
+
+
+def _discs(rng: Generator, paper: Array, reach: float, centres: Points) -> Array:
+    discs, radius = Sketch(rng, reach), rng.uniform(0.2, 0.44)
+    for centre in centres:
+        discs.dot(centre, radius)
+    return blend(paper, any_colour(rng), discs.amount * rng.uniform(0.15, 0.8))
+
+
+def _mark_spots(rng: Generator, pen: Sketch, board: Board, style: str, centres: Points) -> None:
+    radius = rng.uniform(0.05, 0.16) if style == "dots" else rng.uniform(0.24, 0.48)
+    for centre in centres:
+        if style == "dots":
+            pen.dot(centre, radius * (1 + rng.normal(0, 8 * pen.wobble)))
+        elif style == "circles":
+            pen.ring(centre, radius)
+    if rng.random() < 0.25:
+        for start, end in neighbours(centres):
+            pen.line([start + (end - start) * radius, end + (start - end) * radius])
+    if rng.random() < 0.3:
+        frame = polygon(3, 3.45, -np.pi / 2) if board == TRIANGLE else _CELL * rng.uniform(7, 7.6)
+        pen.line(frame, closed=True)
+
+
+def _rule_squares(
+    rng: Generator, pen: Sketch, paper: Array, board: Board, style: str, ruling: _Ruling
+) -> Array:
+    """Rule the cells with the pen; gives the paper, with any colouring-in."""
+    cells = [(round(x), round(y)) for x, y in layout(board)]
+    corners = [square for square in _SEVEN_BY_SEVEN if square not in cells]
+    ruled = _SEVEN_BY_SEVEN if style.startswith("corners") else cells
+    for at in np.arange(-3.5, 4):
+        end = max(y for x, y in ruled if abs(x - at) < 1) + 0.5
+        for line in ([(at, -end), (at, 0.5), (at, end)], [(-end, at), (0.5, at), (end, at)]):
+            path = np.array([ruling.crossing(x, y) for x, y in line])
+            overshoot = rng.normal(2, 3, (3, 1)) * pen.wobble * [[-1], [0], [1]]
+            pen.line(path + overshoot * (path[2] - path[0]) / (2 * end))
+
+    wash = Sketch(rng, pen.reach)
+    if style == "corners-marked":
+        _mark_corners(rng, pen, wash, [ruling.cell(x, y) for x, y in corners], board == ENGLISH)
+    elif style != "corners-blank" and rng.random() < 0.12:
+        chequered = rng.random() < 0.5
+        for x, y in cells:
+            if not chequered or (x + y) % 2:
+                wash.fill(ruling.cell(x, y))
+    colour = _ink(rng, paper) if rng.random() < 0.6 else any_colour(rng)
+    return blend(paper, colour, wash.amount * rng.uniform(0.25, 0.9))
+
+
+def _mark_corners(
+    rng: Generator, pen: Sketch, wash: Sketch, squares: list[Points], in_blocks: bool
+) -> None:
+    mark = pick(rng, {"hatch": 4, "scribble": 2, "cross": 3, "wash": 1})
+    if in_blocks and rng.random() < 0.4:
+        squares = [_CELL * 2 + centre for centre in _CELL * 5]
+    count, slant = rng.integers(3, 8) * (4 if mark == "scribble" else 1), rng.integers(2)
+    for square in squares:
+        a, b, c, d = np.roll(square, slant, axis=0)
+        if mark == "wash":
+            wash.fill(square)
+        elif mark == "cross":
+            pen.line([a, c])
+            pen.line([b, d])
+        else:
+            for t in np.linspace(0.1, 1.9, count) + rng.normal(0, pen.wobble * 2, count):
+                tip, along = (a, t) if t < 1 else (c, 2 - t)
+                pen.line([tip + (b - tip) * along, tip + (d - tip) * along])
+
+
+def _annotate(rng: Generator, pen: Sketch, board: Board, centres: Points) -> None:
+    if rng.random() < 0.33:
+        names = board.cell_names if rng.random() < 0.7 else range(1, len(centres) + 1)
+        small = rng.random() < 0.25
+        height = rng.uniform(0.18, 0.3) if small else rng.uniform(0.3, 0.62)
+        offset = _CELL[rng.integers(4)] * 0.5 * small
+        for name, centre in zip(names, centres, strict=True):
+            pen.write(str(name), centre + offset, height)
+    if board != TRIANGLE and rng.random() < 0.3:
+        middle, mark = centres[len(centres) // 2], rng.random()
+        if mark < 0.5:
+            pen.ring(middle, rng.uniform(0.12, 0.42))
+        elif mark < 0.7:
+            pen.dot(middle, rng.uniform(0.04, 0.12))
+        else:
+            arms = polygon(4, rng.uniform(0.15, 0.4), rng.integers(2) * np.pi / 4) + middle
+            pen.line(arms[::2])
+            pen.line(arms[1::2])
+    if rng.random() < 0.25:
+        pen.babble(np.array([rng.normal(), rng.choice([-4, 4])]), rng.uniform(2, 6), 0.4)
