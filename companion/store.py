@@ -136,6 +136,10 @@ class Store:
             )
         return photo_id
 
+    def delete_photo(self, photo_id: str) -> None:
+        with self._writing() as db:
+            db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
+
     def has_photo(self, photo_id: str) -> bool:
         return bool(self._query("SELECT 1 FROM photos WHERE id = ?", photo_id))
 

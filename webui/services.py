@@ -6,7 +6,9 @@ from typing import TypeVar, cast
 
 from flask import current_app
 
+from companion.saved_games import SavedGames
 from companion.store import Store
+from companion.worker import Worker
 from webui import limits
 from webui.gate import Gate
 
@@ -16,6 +18,8 @@ T = TypeVar("T")
 class Services:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.games = SavedGames(store)
+        self.worker = Worker()
         self.searches = Gate(limits.SEARCH_PLACES, "other searches")
         self.watchers = Gate(limits.WATCHER_PLACES, "other viewers")
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
@@ -29,6 +33,7 @@ class Services:
 
     def close(self) -> None:
         self._readers.shutdown(cancel_futures=True)
+        self.worker.close()
         self.store.close()
 
 
