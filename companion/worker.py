@@ -1,5 +1,6 @@
 """One process for table builds and long searches, so that the server's own stays responsive."""
 
+import math
 import multiprocessing
 import os
 import signal
@@ -38,11 +39,14 @@ class Job(Generic[T]):
     arguments: tuple[Any, ...]
     outcome: Future[T] = field(default_factory=Future)
     started: float | None = None
-    table_built: float | None = None  # the fraction, while a table is being built
     wanted: float = field(default_factory=time.monotonic)
 
     def want(self) -> None:
         self.wanted = time.monotonic()
+
+    def insist(self) -> None:
+        """Have it finished, whether or not anyone asks after it."""
+        self.wanted = math.inf
 
     @property
     def abandoned(self) -> bool:
@@ -53,6 +57,7 @@ class Worker:
     """Runs jobs in order. The process starts with the first job, and again if it dies."""
 
     def __init__(self) -> None:
+        self.table_built: float | None = None  # the fraction, while a table is being built
         self._waiting: deque[Job[Any]] = deque()
         self._changed = threading.Condition()
         self._closed = False
@@ -77,7 +82,7 @@ class Worker:
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         job = self.submit(function, *arguments)
-        job.wanted = float("inf")
+        job.insist()
         return job.outcome.result()
 
     def close(self) -> None:
@@ -103,6 +108,7 @@ class Worker:
                 job.outcome.set_exception(_stopped())
             except Exception as error:  # such as arguments that don't pickle
                 job.outcome.set_exception(error)
+            self.table_built = None
         self._stop_process()
         for job in self._waiting:
             job.outcome.set_exception(_stopped())
@@ -121,13 +127,22 @@ class Worker:
         job.started = time.monotonic()
         while not job.outcome.done():
             if self._connection.poll(_CHECK_EVERY_SECONDS):
-                _take_news(job, *self._connection.recv())
+                self._take_news(job, *self._connection.recv())
             elif self._closed:
                 raise EOFError
-            elif job.abandoned and self._waiting and job.table_built is None:
+            elif job.abandoned and self._waiting and self.table_built is None:
                 # Only a kill stops NumPy. A table is worth finishing: the next job will need it.
                 self._stop_process()
                 job.outcome.cancel()
+
+    def _take_news(self, job: Job[Any], kind: str, value: Any) -> None:
+        if kind == "result":
+            job.outcome.set_result(value)
+        elif kind == "error":
+            job.outcome.set_exception(value)
+        else:
+            self.table_built = value if value < 1 else None
+            job.started = time.monotonic()  # the search's own time starts after the build
 
     def _start_process(self) -> None:
         self._stop_process()
@@ -144,16 +159,6 @@ class Worker:
             self._process.join()
             self._connection.close()
             self._process = None
-
-
-def _take_news(job: Job[Any], kind: str, value: Any) -> None:
-    if kind == "result":
-        job.outcome.set_result(value)
-    elif kind == "error":
-        job.outcome.set_exception(value)
-    else:
-        job.table_built = value if value < 1 else None
-        job.started = time.monotonic()  # the search's own time starts after the build
 
 
 def _stopped() -> PegsightError:

@@ -8,7 +8,6 @@ MAX_SEARCH_SECONDS = 30.0
 PHOTO_READERS = 2
 PHOTO_PLACES = 8  # being read, or waiting for a reader
 SEARCH_PLACES = 4  # requests that wait for a search to end
-WATCHER_PLACES = 8  # requests that wait for news from the camera
-_ALWAYS_FREE = 4  # for /healthz, pages, moves and simple hints
+_ALWAYS_FREE = 8  # for /healthz, pages, previews, moves and simple hints
 
-THREADS = PHOTO_PLACES + SEARCH_PLACES + WATCHER_PLACES + _ALWAYS_FREE
+THREADS = PHOTO_PLACES + SEARCH_PLACES + _ALWAYS_FREE

@@ -21,7 +21,6 @@ class Services:
         self.games = SavedGames(store)
         self.worker = Worker()
         self.searches = Gate(limits.SEARCH_PLACES, "other searches")
-        self.watchers = Gate(limits.WATCHER_PLACES, "other viewers")
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
