@@ -14,15 +14,18 @@ from training.scenes.scene import Camera, Finish, Lamp, Scene, Slab, Solid, Surf
 from vision.arrays import Array, Image
 from vision.grid import project
 
-SAMPLES = 2  # the denoiser makes up the rest; more scenes teach more than cleaner ones
 _FLIP = np.array([1, -1, 1], np.float32)  # Blender's y runs the other way
 _RELIEF_STEP = 3  # pixels of relief to a vertex
 _HEADROOM = 4  # a PNG holds light up to this bright
 
 
-def render(scene: Scene) -> Image:
-    """Linear light as (height, width, 3) floats, ready for `develop`."""
+def render(scene: Scene, samples: int = 2) -> Image:
+    """Linear light as (height, width, 3) floats, ready for `develop`.
+
+    Two samples a pixel and the denoiser do for training: more scenes teach more than cleaner ones.
+    """
     stage = _stage()
+    stage.cycles.samples = samples
     for kind in ("objects", "meshes", "materials", "lights", "cameras", "images"):
         bpy.data.batch_remove(list(getattr(bpy.data, kind)))
     _add_table(scene.table, -scene.slab.thickness)
@@ -51,7 +54,7 @@ def _stage() -> Any:
     picture.color_mode, picture.color_depth, picture.compression = "RGB", "16", 0
     stage.view_settings.view_transform, stage.view_settings.exposure = "Raw", -np.log2(_HEADROOM)
     cycles = stage.cycles
-    cycles.samples, cycles.use_adaptive_sampling, cycles.use_light_tree = SAMPLES, False, False
+    cycles.use_adaptive_sampling, cycles.use_light_tree = False, False
     cycles.denoising_prefilter, cycles.denoising_quality = "NONE", "FAST"
     cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces = 5, 1, 3
     cycles.sample_clamp_indirect, cycles.filter_width = 4, 1.2

@@ -1,0 +1,173 @@
+"""Training examples, cut afresh from a rendered scene each time it is drawn."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from engine.solitaire.board import ENGLISH, TRIANGLE, Board, board_named
+from training.scenes import textures
+from training.scenes.chance import heading, log_uniform, pick
+from training.scenes.sketch import Sketch
+from training.wear import worn
+from vision import window
+from vision.arrays import Array, Homography, Image, Points
+from vision.finder import STRIDE
+from vision.grid import Grid, plane_mirror, plane_points, plane_turns, project, translation
+
+CROP = 192
+_PEAK_WIDTH = 0.14  # of a cell
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    pixels: Image
+    board: Board | None
+    centres: Points
+    occupied: Array
+    hidden: Array
+    plane: Homography  # from the scene's own x and y
+    style: str
+
+    @classmethod
+    def load(cls, labels: Path) -> "Shot":
+        label = json.loads(labels.read_text())
+        return cls(
+            np.asarray(cv2.imread(str(labels.with_suffix(".jpg")))),
+            board_named(label["board"]) if label["board"] else None,
+            np.array(label["centres"]),
+            np.array(label["occupied"], bool),
+            np.array(label["hidden"], bool),
+            np.array(label["plane"]),
+            label["style"],
+        )
+
+    @property
+    def in_frame(self) -> Array:
+        return np.asarray(((self.centres > 0) & (self.centres < self.pixels.shape[1::-1])).all(1))
+
+
+@cache
+def _backdrop(seed: int) -> Image:
+    """A tabletop, with the print and the lines that lie about in real rooms."""
+    rng = np.random.default_rng(seed)
+    marks = Sketch(rng, 4, rng.uniform(0.02, 0.1))
+    for _ in range(rng.integers(0, 12)):
+        marks.babble(rng.uniform(-4, 4, 2), rng.uniform(1, 5), rng.uniform(0.2, 0.8))
+        marks.line(rng.uniform(-4, 4, (2, 2)))
+    tabletop = textures.table(rng, marks.size).colours
+    return cv2.convertScaleAbs(abs(tabletop - marks.amount[..., None] * rng.random()), alpha=255)
+
+
+def finder_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
+    """A crop, and (1, n, n) of the heat that the finder should give."""
+    corners = project(shot.plane, [(-0.5, 0), (0.5, 0)]), project(shot.plane, [(0, -0.5), (0, 0.5)])
+    pitch = max(float(np.linalg.norm(b - a)) for a, b in corners)
+    wanted = min(
+        log_uniform(rng, 18, 48) if shot.board == TRIANGLE else log_uniform(rng, 12, 36),
+        pitch * 1.3,
+    )
+    pixels, zoom = shot.pixels, wanted / pitch
+    if zoom < 0.65:
+        pixels = cv2.GaussianBlur(pixels, (0, 0), 0.35 / zoom)
+    cos, sin = heading(rng.uniform(0, 7) if rng.random() < 0.08 else rng.normal(0, 0.12)) * zoom
+    linear = np.array([[cos, -sin], [sin, cos]]) * (rng.choice([-1, 1]), rng.uniform(0.9, 1.1))
+    middle = CROP / 2 + rng.normal(0, CROP * pick(rng, {0.1: 4, 0.35: 1}), 2)
+    affine = np.column_stack([linear, middle - linear @ shot.centres.mean(axis=0)])
+    top, left = rng.integers(0, 160, 2)
+    crop = _backdrop(int(rng.integers(300)))[top : top + CROP, left : left + CROP].copy()
+    cv2.warpAffine(pixels, affine, (CROP, CROP), crop, borderMode=cv2.BORDER_TRANSPARENT)
+
+    heat = np.zeros((CROP // STRIDE,) * 2, np.float32)
+    seen = shot.in_frame & ~shot.hidden
+    if shot.board and seen.any():
+        x, y = (shot.centres[seen] @ linear.T + affine[:, 2]).T[:, :, None]
+        axis, spread = np.arange(0, CROP, STRIDE), max(wanted * _PEAK_WIDTH, 2.3)
+        across, down = (np.exp(-0.5 * ((axis - at) / spread) ** 2) for at in (x, y))
+        heat = np.minimum(down.T @ across, 1).astype(np.float32)
+    return worn(rng, crop), heat[None]
+
+
+def reader_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
+    """A window's picture, and (channels, 9, 9) of what to say of it: NaN where anything will do."""
+    truth = np.full(
+        (window.CHANNELS, window.POINTS_A_SIDE, window.POINTS_A_SIDE), np.nan, np.float32
+    )
+    truth[window.IS_CELL] = 0
+    exact = _board_window(rng, shot.board, shot.centres) if shot.board else _decoy_window(rng, shot)
+    misplaced = rng.random() < 0.04
+    placed = exact @ (_wrong_lattice(rng) if misplaced else _jitter(rng, shot))
+    pixels, in_frame = _maybe_cut(rng, shot)
+
+    if shot.board and not misplaced:
+        points = project(np.linalg.inv(exact), shot.centres).round().astype(int)
+        offsets = project(np.linalg.inv(placed), shot.centres) - points
+        for cell in np.flatnonzero(((points >= 0) & (points < window.POINTS_A_SIDE)).all(axis=1)):
+            answer = truth[:, points[cell, 1], points[cell, 0]]
+            answer[window.IS_CELL] = 1 if in_frame[cell] else np.nan
+            if in_frame[cell]:
+                answer[window.HIDDEN] = shot.hidden[cell]
+            if in_frame[cell] and not shot.hidden[cell]:
+                answer[window.OCCUPIED], answer[window.OFFSET] = shot.occupied[cell], offsets[cell]
+    border = cv2.BORDER_CONSTANT if rng.random() < 0.5 else cv2.BORDER_REPLICATE
+    return worn(rng, window.rectify(pixels, placed, border)), truth
+
+
+def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
+    homography = Grid.from_centres(board, centres).upright().homography
+    if rng.random() < 0.25:
+        turns = plane_turns(board)
+        homography = homography @ turns[rng.integers(len(turns))]
+    if rng.random() < 0.5:
+        homography = homography @ plane_mirror(board)
+    # The finder may be a row out, and the reader has to notice.
+    shift = rng.integers(-1, 2, 2) * pick(rng, {0: 62, 1: 35, 2: 3})
+    return window.window_of(board, homography) @ translation(*shift)
+
+
+def _decoy_window(rng: Generator, shot: Shot) -> Homography:
+    centres = project(np.linalg.inv(shot.plane), shot.centres)
+    x, y = centres[np.linalg.norm(centres - rng.normal(0, 1.2, 2), axis=1).argmin()]
+    lean, rise = (-0.5, np.sqrt(0.75)) if shot.style == "star" else (0, 1)
+    return shot.plane @ np.array([[1, lean, x], [0, rise, y], [0, 0, 1]]) @ translation(-4, -4)
+
+
+def _jitter(rng: Generator, shot: Shot) -> Homography:
+    """The finder's error. Tall pegs, most often found on triangles, pull it furthest."""
+    board = shot.board or ENGLISH
+    low, high = window.margin(board), window.margin(board) + plane_points(board).max()
+    corners = np.array([[low, low], [high, low], [high, high], [low, high]], np.float32)
+    spread = pick(rng, {0.03: 4, 0.07: 4, 0.15: 4 if shot.style == "holes" else 1.5})
+    moved = corners + rng.normal(0, spread, (4, 2)) + rng.normal(0, spread * 0.8, 2)
+    return cv2.getPerspectiveTransform(corners, moved.astype(np.float32))
+
+
+def _wrong_lattice(rng: Generator) -> Homography:
+    """Between the cells, along their diagonals, or skewed by a whole cell."""
+    lattices = [
+        [[1, 0, 0.5], [0, 1, 0.5]],
+        [[0.5, -0.5, 0], [0.5, 0.5, 0]],
+        [[1, 1, 0], [0, 1, 0]],
+        [[1, -1, 0], [0, 1, 0]],
+        [[1, 0, 0], [-1, 1, 0]],
+    ]
+    wrong = np.vstack([lattices[rng.integers(len(lattices))], [0, 0, 1]])
+    return translation(4, 4) @ wrong @ translation(-4, -4)
+
+
+def _maybe_cut(rng: Generator, shot: Shot) -> tuple[Image, Array]:
+    """The pixels, now and then with one side gone, and which cells are still in them."""
+    if rng.random() > 0.06:
+        return shot.pixels, shot.in_frame
+    axis, far = int(rng.integers(2)), rng.random() < 0.5
+    edge = int(
+        np.quantile(shot.centres[:, axis], rng.uniform(0.6, 1) if far else rng.uniform(0, 0.4))
+    )
+    pixels = shot.pixels.copy()
+    gone = slice(max(edge, 0), None) if far else slice(0, max(edge, 0))
+    pixels[(gone,) if axis else (slice(None), gone)] = window.BEYOND_PHOTO
+    return pixels, shot.in_frame & ((shot.centres[:, axis] < edge) == far)

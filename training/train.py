@@ -1,0 +1,124 @@
+"""Train one network on a folder of scenes. Run again, it carries on where it stopped."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.examples import Shot, finder_example, reader_example
+from training.networks import Finder, Reader
+from training.optimiser import Optimiser
+from vision import window
+from vision.arrays import Array, Image
+from vision.network import brightened
+
+_ROUND = 100  # steps between checkpoints
+_WARM_UP = 40
+_COOLING_SHARE = 0.45
+_TRACED_WEIGHT = 2.5
+
+
+def _finder_loss(heat: Tensor, truth: Tensor) -> Tensor:
+    errors = functional.binary_cross_entropy_with_logits(heat.float(), truth, reduction="none")
+    floor = functional.binary_cross_entropy(truth, truth, reduction="none")
+    return ((errors - floor) * (1 + 2 * truth)).mean(dim=(1, 2, 3)) * 10
+
+
+def _reader_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
+    said, known, wanted = outputs[0].float(), ~truth.isnan(), truth.nan_to_num()
+    logits, offsets = slice(window.OFFSET.start), window.OFFSET
+    wrong = functional.binary_cross_entropy_with_logits(
+        said[:, logits], wanted[:, logits], reduction="none"
+    )
+    astray = functional.smooth_l1_loss(
+        said[:, offsets], wanted[:, offsets], reduction="none", beta=0.05
+    )
+    weights = torch.tensor([0.4, 1.5, 0.4, 0.6, 0.6]).view(1, -1, 1, 1)
+    return (torch.cat([wrong, astray], dim=1) * known * weights).sum(dim=(1, 2, 3)) / 33
+
+
+@dataclass(frozen=True)
+class Course:
+    network: Callable[[], nn.Module]
+    example: Callable[[Generator, Shot], tuple[Image, Array]]
+    loss: Callable[..., Tensor]  # one value for each example
+    batch: int
+    rate: float
+
+
+COURSES = {
+    "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=3e-3),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=16, rate=1.5e-3),
+}
+
+
+def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
+    """Path-traced scenes come up more often, and so do those that went badly last time."""
+    usual = float(np.mean(list(losses.values())[-2000:])) if losses else 1
+    trouble = np.array([losses.get(scene.stem, usual * 1.5) for scene in scenes]) / usual
+    traced = np.array([scene.stem.startswith("traced") for scene in scenes])
+    weights = np.clip(trouble, 0.4, 2.5) * np.where(traced, _TRACED_WEIGHT, 1)
+    return np.asarray(weights / weights.sum())
+
+
+def train(folder: Path, name: str, steps: int) -> None:
+    course, checkpoint = COURSES[name], folder / f"{name}.pt"
+    torch.manual_seed(0)
+    network, done, losses = course.network(), 0, dict[str, float]()
+    if checkpoint.exists():
+        weights, done, losses = torch.load(checkpoint)
+        network.load_state_dict(weights)
+    network = network.to(memory_format=torch.channels_last)
+    optimiser, resumed_at = Optimiser(network), done
+
+    for start in range(done, steps, _ROUND):
+        began, rng = time.process_time(), np.random.default_rng(start)
+        scenes = sorted(folder.glob("*.json"))  # rendering may still be adding to them
+        drawn = rng.choice(len(scenes), (_ROUND, course.batch), p=_chances(scenes, losses))
+        total = 0.0
+        for step, batch in enumerate(drawn, start):
+            examples = [course.example(rng, Shot.load(scenes[n])) for n in batch]
+            pictures = torch.from_numpy(np.stack([brightened(picture) for picture, _ in examples]))
+            truth = torch.from_numpy(np.stack([answer for _, answer in examples]))
+            with torch.autocast("cpu", torch.bfloat16):
+                outputs = network(pictures.permute(0, 3, 1, 2).float())
+            loss = course.loss(outputs, truth)
+            network.zero_grad()
+            torch.autograd.backward(loss.mean())
+            nn.utils.clip_grad_norm_(network.parameters(), 2)
+            warmth = (step - resumed_at + 1) / _WARM_UP
+            optimiser.step(
+                course.rate * max(0, min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
+            )
+            for n, value in zip(batch, loss.tolist(), strict=True):
+                losses.pop(scenes[n].stem, None)
+                losses[scenes[n].stem] = value
+                total += value / drawn.size
+        partial = checkpoint.with_suffix(".partial")
+        torch.save((network.state_dict(), start + _ROUND, losses), partial)
+        partial.replace(checkpoint)
+        speed = drawn.size / (time.process_time() - began)
+        click.echo(
+            f"{name} {start + _ROUND}/{steps}: loss {total:.4f}, {speed:.0f} examples a second"
+        )
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=Path)
+@click.argument("name", type=click.Choice(list(COURSES)))
+@click.argument("steps", type=int)
+def main(folder: Path, name: str, steps: int) -> None:
+    cv2.setNumThreads(1)
+    train(folder, name, steps)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Run the two trained networks through OpenCV."""
+
+import hashlib
+import threading
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Image
+
+MODEL_FOLDER = Path(__file__).with_name("model")
+_one_at_a_time = threading.Lock()  # a cv2 network keeps its working memory in itself
+
+
+@cache
+def _network(name: str) -> cv2.dnn.Net:
+    # From bytes, because OpenCV on Windows cannot open a path that isn't ASCII.
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL_FOLDER / f"{name}.onnx", np.uint8))
+
+
+def brightened(picture: Image) -> Image:
+    """A dim picture raised to the exposure at which the networks learnt."""
+    highlights = float(np.percentile(picture[::4, ::4], 99))
+    return cv2.convertScaleAbs(picture, alpha=235 / np.clip(highlights, 40, 235))
+
+
+def run(name: str, picture: Image, *outputs: str) -> list[Array]:
+    """The named outputs for one picture, each (channels, height, width)."""
+    blob = cv2.dnn.blobFromImage(brightened(picture))
+    with _one_at_a_time:
+        network = _network(name)
+        network.setInput(blob)
+        return [np.array(output[0]) for output in network.forward(outputs)]
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+@cache
+def model_id() -> str:
+    """Changes whenever the looks that the reader gives may have."""
+    return hashlib.sha256((MODEL_FOLDER / "reader.onnx").read_bytes()).hexdigest()[:16]
