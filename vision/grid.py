@@ -50,6 +50,12 @@ def plane_turns(board: Board) -> tuple[Homography, ...]:
     return tuple(np.linalg.matrix_power(turn, n) for n in range(count))
 
 
+def plane_mirror(board: Board) -> Homography:
+    """The board's plane flipped left to right, onto itself."""
+    flip = [-1, 1, 0] if board == TRIANGLE else [-1, 0, board.width - 1]
+    return np.array([flip, [0, 1, 0], [0, 0, 1]], float)
+
+
 def corner_cells(board: Board) -> tuple[int, int, int, int]:
     """The four cells, clockwise from the top left, by which a person places a grid.
 
@@ -94,7 +100,10 @@ class Grid:
 
     def upright(self) -> "Grid":
         """The same cells, numbered so that the last row is nearest the bottom of the photo."""
-        return max((self.turned(turn) for turn in plane_turns(self.board)), key=Grid._uprightness)
+        return self.turned(self.upright_turn())
+
+    def upright_turn(self) -> Homography:
+        return max(plane_turns(self.board), key=lambda turn: self.turned(turn)._uprightness())
 
     def turned(self, turn: Homography) -> "Grid":
         """The same cells, numbered after one of `plane_turns`."""

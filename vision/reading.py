@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.solitaire.position import Position
 from vision.arrays import Array
-from vision.grid import Grid
+from vision.grid import Grid, cell_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,13 @@ class Reading:
     def position(self) -> Position:
         pieces = sum(1 << int(cell) for cell in np.flatnonzero(self.occupancy > 0.5))
         return Position(self.grid.board, pieces)
+
+    def upright(self) -> "Reading":
+        """The same reading, numbered so that the last row is nearest the bottom of the photo."""
+        turn = self.grid.upright_turn()
+        order = cell_order(self.grid.board, turn)
+        unsure = tuple(np.flatnonzero(np.isin(order, self.unsure)).tolist())
+        return Reading(self.grid.turned(turn), self.occupancy[order], unsure, self.looks[order])
 
     def corrected(self, cells: Mapping[int, bool]) -> "Reading":
         """The reading once the player has said whether these cells hold a piece."""
