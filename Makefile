@@ -1,0 +1,61 @@
+# Each target sets up what it needs in .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
+
+ifdef ON_PI
+# picamera2 comes from apt, and works only with the system's Python and the system's NumPy.
+PYTHON := /usr/bin/python3
+VENV_FLAGS := --system-site-packages
+HOLD := $(shell $(PYTHON) -c 'import numpy; print("numpy==" + numpy.__version__)' 2>/dev/null)
+SERVE_FLAGS := --lan --camera auto
+endif
+
+.PHONY: run phone test test-all lint model
+
+run: .venv/run.stamp ## Serve the page
+	$(BIN)/pegsight serve $(SERVE_FLAGS) $(ARGS)
+
+phone: .venv/run.stamp ## Serve it to the home network too, with a QR code for the phone
+	$(BIN)/pegsight serve --lan $(SERVE_FLAGS) $(ARGS)
+
+test: .venv/test.stamp
+	$(BIN)/pytest $(ARGS)
+
+test-all: ## The slow tests too
+	$(MAKE) test ARGS='-m ""'
+
+lint: .venv/lint.stamp node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run lint
+
+model: .venv-training/stamp ## Render scenes, train both networks and export them: hours
+	.venv-training/bin/python -m training build/scenes
+
+$(BIN)/python:
+	@test -z "$(ON_PI)" || test "$$(getconf LONG_BIT)" = 64 || \
+		{ echo "Pegsight needs the 64-bit Raspberry Pi OS: OpenCV has no 32-bit wheels."; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Pegsight needs Python 3.11 or later. Name one: make PYTHON=python3.11"; exit 1; }
+	$(PYTHON) -m venv $(VENV_FLAGS) .venv || { rm -rf .venv; exit 1; }
+
+.venv/run.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable . $(HOLD)
+	@touch $@
+
+.venv/%.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[test,$*]' $(HOLD)
+	@touch $@
+
+.venv-training/stamp: pyproject.toml
+	python3.11 -m venv .venv-training
+	.venv-training/bin/python -m pip install --quiet --editable '.[training]'
+	@touch $@
+
+node_modules: package.json
+	npm ci
+	@touch $@
