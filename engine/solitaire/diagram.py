@@ -38,6 +38,13 @@ def is_diagram(text: str) -> bool:
     return not others or _CELL_LIST.fullmatch(text) is not None
 
 
+def resembles_diagram(text: str) -> bool:
+    """Whether the text is meant as a position, although it may have a title or a slip in it."""
+    body = text.rpartition(":")[2]
+    marks = sum(mark in _MARKS or mark.isdigit() for mark in body)
+    return "\n" in text or marks >= 3 * sum(mark.isalpha() and mark not in _MARKS for mark in body)
+
+
 def read_diagram(text: str, board: Board | str | None = None) -> tuple[Board, Pieces]:
     """`board` is the one expected, its name, or "custom" for whatever shape the rows draw."""
     if isinstance(board, str) and board != CUSTOM:

@@ -28,6 +28,10 @@ def format_move(board: Board, move: Move) -> str:
     return "-".join(board.cell_names[cell] for cell in move)
 
 
+def format_moves(board: Board, moves: Iterable[Move]) -> str:
+    return ", ".join(format_move(board, move) for move in moves)
+
+
 def format_jump(board: Board, jump: Jump) -> str:
     return format_move(board, (jump.start, jump.end))
 

@@ -1,6 +1,6 @@
 """A board with its pieces, and the rules that lead from one such position to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -91,6 +91,15 @@ class Position:
         for jump in jumps:
             position = position.after(jump)
         return position
+
+    def before_all(self, jumps: Sequence[Jump]) -> Self:
+        """The position from which these jumps led here."""
+        pieces = self.pieces
+        for jump in reversed(jumps):
+            if pieces & jump.cells != 1 << jump.end:
+                raise IllegalJumpError("illegal_jump", "Those jumps did not lead to this position.")
+            pieces ^= jump.cells
+        return type(self)(self.board, pieces)
 
     def _obstacle(self, start: Cell, end: Cell) -> str:
         board, names = self.board, self.board.cell_names

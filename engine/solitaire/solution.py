@@ -8,6 +8,9 @@ from engine.solitaire.goal import Goal
 from engine.solitaire.moves import Move, moves_of
 from engine.solitaire.position import Position
 
+DEFAULT_TIME_LIMIT = 10.0  # seconds
+MAX_TIME_LIMIT = 3600.0
+
 Line = tuple[Jump, ...]
 Verdict = bool | None  # winnable, proved lost, or not known in the time allowed
 

@@ -1,0 +1,192 @@
+"""The fewest moves, a run of jumps by one piece counting as one.
+
+The search goes a jump at a time, and keeps for each position the fewest moves that reach it and
+the cells on which the last of those moves can end. A costlier way to a position is never needed:
+at best it saves the one move that starting afresh would cost.
+"""
+
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.solitaire.batch import (
+    Batch,
+    Symmetry,
+    batch_of,
+    count_bits,
+    firsts,
+    jumps_of,
+    locate,
+    slices,
+)
+from engine.solitaire.board import Board, Cell, Jump, Pieces, permuted, pieces_on
+from engine.solitaire.classes import possible_finishes
+from engine.solitaire.goal import Goal
+from engine.solitaire.moves import moves_of
+from engine.solitaire.oracles import Oracle
+from engine.solitaire.position import Position
+from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError, best_of
+from engine.solitaire.solution import Line
+
+_WIDTHS = (1 << 9, 1 << 14, MAX_WIDTH // 2)
+_Counts = NDArray[np.uint8]
+
+
+def shortest_line(
+    position: Position, line: Line, goal: Goal, oracle: Oracle | None, deadline: Deadline
+) -> tuple[Line, bool]:
+    """A line of as many jumps as `line` in the fewest moves found, and whether that is proved.
+
+    If `line` leaves one piece, so does the result, on the goal; an oracle then speeds things up.
+    """
+    if not line:
+        return line, True
+    search = _Search(position, len(line), goal, oracle, deadline)
+    with suppress(OutOfReachError):
+        for width in _WIDTHS:  # each narrow search leaves the next a lower number to beat
+            shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
+            line = shorter or line
+            if exhaustive:
+                return line, True
+    return line, False
+
+
+class _Level(NamedTuple):
+    positions: Batch
+    moves: _Counts
+    movers: Batch  # the cells from which a jump would carry the last move on
+
+    def take(self, places: NDArray[np.intp] | slice) -> "_Level":
+        return _Level(self.positions[places], self.moves[places], self.movers[places])
+
+    def merged(self) -> "_Level":
+        """Sorted, with only the best ways to each position."""
+        positions, moves, movers = self.take(self.positions.argsort())
+        begins = firsts(positions)
+        starts = np.flatnonzero(begins)
+        fewest = np.minimum.reduceat(moves, starts)
+        movers *= moves == fewest[begins.cumsum() - 1]
+        return _Level(positions[starts], fewest, np.bitwise_or.reduceat(movers, starts))
+
+
+class _Search:
+    def __init__(
+        self, start: Position, jumps: int, goal: Goal, oracle: Oracle | None, deadline: Deadline
+    ) -> None:
+        self._start, self._depth, self._oracle, self._deadline = start, jumps, oracle, deadline
+        board, pieces_left = start.board, start.count - jumps
+        self._jumps = jumps_of(board)
+        if pieces_left == 1:
+            finishes = goal.cells & possible_finishes(board, start.pieces)
+            self._symmetry = Symmetry(board, finishes)
+        else:
+            finishes = board.full
+            self._symmetry = Symmetry(board, start.pieces)
+        self._forbidden = np.uint64(board.full ^ finishes)
+        regions = _regions(board)
+        self._corners = np.uint64(sum(r for r in regions if r.bit_count() == 1))
+        self._blocks = batch_of([r for r in regions if r.bit_count() > 1])
+        may_stay = [r for r in regions if r.bit_count() <= pieces_left and r & finishes == r]
+        self._regions_left = min(len(may_stay), pieces_left)
+
+    def within(self, limit: int, width: int) -> tuple[Line | None, bool]:
+        """The best line found of at most `limit` moves, and whether none was overlooked."""
+        start = self._symmetry.least(batch_of([self._start.pieces]))
+        level = _Level(start, np.zeros(1, dtype=np.uint8), batch_of([0]))
+        history, exhaustive = [], True
+        for _ in range(self._depth):
+            history.append((level.positions, level.moves))
+            level = self._next(level, limit)
+            if not len(level.positions):
+                return None, exhaustive
+            if len(level.positions) > width:
+                exhaustive = False
+                promise = 2 * level.moves + self._full_regions(level.positions)
+                level = level.take(best_of(promise, width))
+        level = level.take(np.flatnonzero(level.positions & self._forbidden == 0))
+        if not len(level.positions):
+            return None, exhaustive
+        best = level.moves.argmin()
+        return self._trace(history, int(level.positions[best]), int(level.moves[best])), exhaustive
+
+    def _next(self, level: _Level, limit: int) -> _Level:
+        parts = [self._after(level.take(p), limit) for p in slices(len(level.positions), SLICE)]
+        if len(parts) == 1:
+            return parts[0]
+        level = _Level(*map(np.concatenate, zip(*parts, strict=True)))
+        del parts
+        return level.merged()
+
+    def _after(self, level: _Level, limit: int) -> _Level:
+        self._deadline.check()
+        origins, jumps = self._jumps.legal(level.positions)
+        positions, moves, movers = level.take(origins)
+        positions ^= self._jumps.cells.take(jumps)
+        moves += movers & self._jumps.starts.take(jumps) == 0
+        movers = self._jumps.ends.take(jumps)
+        at_least = moves + self._full_regions(positions ^ movers)
+        hopeful = np.flatnonzero((at_least <= limit + self._regions_left) & (moves <= limit))
+        if self._oracle:
+            hopeful = hopeful[self._oracle.winning(positions[hopeful])]
+        positions, movers = self._symmetry.least_with(positions[hopeful], movers[hopeful])
+        return _Level(positions, moves[hopeful], movers).merged()
+
+    def _full_regions(self, positions: Batch) -> _Counts:
+        count = count_bits(positions & self._corners)
+        for block in self._blocks:
+            count += positions & block == block
+        return count
+
+    def _trace(self, history: list[tuple[Batch, _Counts]], pieces: Pieces, moves: int) -> Line:
+        """Back from the finish, a move at a time, through positions that took one move less."""
+
+        def move_into(pieces: Pieces, end: Cell | None, moves: int) -> Line | None:
+            depth = self._start.count - pieces.bit_count() - 1
+            for jump in self._jumps.into(pieces) if depth >= 0 else ():
+                if end in (None, jump.end):
+                    before = pieces ^ jump.cells
+                    positions, counts = history[depth]
+                    (place,), (seen,) = locate(positions, self._symmetry.least(batch_of([before])))
+                    if seen and counts[place] < moves:
+                        return (jump,)
+                    if seen and (run := move_into(before, jump.start, moves)):
+                        return (*run, jump)
+            return None
+
+        line: Line = ()
+        for count in range(moves, 0, -1):
+            for jump in reversed(move_into(pieces, None, count) or ()):
+                line = (jump, *line)
+                pieces ^= jump.cells
+        # That led back to one of the start's images.
+        turns = self._symmetry.permutations
+        turn = next(turn for turn in turns if permuted(pieces, turn) == self._start.pieces)
+        return tuple(Jump(*(turn[cell] for cell in jump)) for jump in line)
+
+
+@lru_cache(maxsize=32)
+def _regions(board: Board) -> list[Pieces]:
+    """Sets of cells, no two overlapping, that while full can only be opened from the inside.
+
+    Every jump over one of a region's cells starts or ends in it. So each full region costs a move
+    of its own (Merson's argument), unless the piece now moving is part of it.
+    """
+    at = board.cell_at
+    squares = [
+        [at[point] for point in ((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)) if point in at]
+        for r in range(-1, board.height)
+        for c in range(-1, board.width)
+    ]
+    regions: list[Pieces] = []
+    for size in range(1, 5):
+        for square in squares:
+            for region in map(pieces_on, combinations(square, size)):
+                over_it = (jump for jump in board.jumps if region >> jump.over & 1)
+                closed = all((jump.cells & region).bit_count() > 1 for jump in over_it)
+                if closed and not region & sum(regions):
+                    regions.append(region)
+    return regions

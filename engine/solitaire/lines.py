@@ -1,0 +1,79 @@
+"""Among the lines that win, the one that a person would like to follow."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from engine.solitaire.board import Board, Cell, Jump, Pieces
+from engine.solitaire.goal import Goal
+from engine.solitaire.oracles import Oracle
+from engine.solitaire.position import IllegalJumpError, Position
+from engine.solitaire.solution import Line
+
+_Option = tuple[Pieces, Pieces, Jump]  # a jump's cells and needs, worked out once
+
+
+def winning_line(position: Position, oracle: Oracle, last: Cell | None = None) -> Line:
+    """Carry on with the piece on `last` if that wins; then always the longest winning move.
+
+    Each choice depends on the position alone, so asking again after a move gives the same line.
+    """
+    anywhere, by_start = _options(position.board)
+    pieces, line = position.pieces, list[Jump]()
+    first_options = anywhere if last is None else by_start[last]
+    while pieces.bit_count() > 1:
+        runs = _runs(pieces, first_options, by_start)
+        for after, run in reversed(runs):
+            if oracle.wins(after):
+                pieces = after
+                line += run
+                break
+        else:
+            assert first_options is not anywhere, "a winnable position has a winning jump"
+        first_options = anywhere
+    return tuple(line)
+
+
+def _runs(
+    pieces: Pieces, first_options: Iterable[_Option], by_start: list[list[_Option]]
+) -> list[tuple[Pieces, Line]]:
+    """Every move that begins with one of the options, and what it leaves; shortest first."""
+    runs: list[tuple[Pieces, Line]] = [
+        (pieces ^ cells, (jump,)) for cells, needs, jump in first_options if pieces & cells == needs
+    ]
+    seen = set()
+    for after, run in runs:  # which grows meanwhile
+        for cells, needs, jump in by_start[run[-1].end]:
+            if after & cells == needs and after ^ cells not in seen:
+                seen.add(after ^ cells)
+                runs.append((after ^ cells, (*run, jump)))
+    return runs
+
+
+@lru_cache(maxsize=32)
+def _options(board: Board) -> tuple[list[_Option], list[list[_Option]]]:
+    options = [(jump.cells, jump.needs, jump) for jump in board.jumps]
+    return options, [[o for o in options if o[2].start == cell] for cell in range(len(board.cells))]
+
+
+def joined(line: Line, last: Cell | None = None) -> Line:
+    """The same jumps, those that carry a run on being brought forward where nothing is between."""
+    waiting, result = list(line), []
+    while waiting:
+        chosen, touched = 0, 0
+        for place, jump in enumerate(waiting):
+            if jump.start == last and not jump.cells & touched:
+                chosen = place
+                break
+            touched |= jump.cells
+        result.append(waiting.pop(chosen))
+        last = result[-1].end
+    return tuple(result)
+
+
+def rest_of(line: Sequence[Jump], position: Position, goal: Goal) -> Line:
+    """The end of an earlier line if it wins from this position, and otherwise no jumps."""
+    rest = tuple(line[max(len(line) + 1 - position.count, 0) :])
+    try:
+        return rest if rest and goal.is_met(position.after_all(rest).pieces) else ()
+    except (IllegalJumpError, IndexError):  # the line may be of another game, or board
+        return ()

@@ -1,0 +1,126 @@
+"""The classic puzzles, each board's usual start, and as many generated ones as are wanted."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.errors import PegsightError
+from engine.solitaire.board import BOARDS, DIAMOND, ENGLISH, FRENCH, TRIANGLE, WIEGLEB, Board
+from engine.solitaire.generator import generate_position
+from engine.solitaire.moves import format_moves, moves_of
+from engine.solitaire.position import Position
+
+MAX_SEED = 999_999_999
+
+# The number of pieces, and the least and greatest chance that random jumps solve the puzzle.
+_GRADES = {
+    "easy": (range(6, 9), (0.15, 0.6)),
+    "medium": (range(9, 12), (0.015, 0.08)),
+    "hard": (range(12, 15), (0.0, 0.004)),
+}
+LEVELS = tuple(_GRADES)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position to be played to its board's usual goal."""
+
+    name: str
+    title: str
+    position: Position
+    shortest: str | None = None  # where it is proved
+    traditional: str | None = None
+    level: str | None = None
+
+    @property
+    def fewest_moves(self) -> int | None:
+        return self.shortest.count(",") + 1 if self.shortest else None
+
+
+def _start(name: str, title: str, board: Board, empty: str, shortest: str | None = None) -> Puzzle:
+    return Puzzle(name, title, Position(board, board.full ^ 1 << board.cell_named(empty)), shortest)
+
+
+def _classic(title: str, rows: str, traditional: str, shortest: str | None = None) -> Puzzle:
+    name = title.lower().replace(" ", "-")
+    return Puzzle(name, title, Position.parse(rows), shortest or traditional, traditional)
+
+
+_LISTED = (
+    _start(
+        "classic",
+        "Classic game",
+        ENGLISH,
+        "44",
+        "64-44, 52-54, 73-53, 43-63, 23-43, 31-33, 55-53, 57-55, 34-32-52-54-56, 75-73-53-33, "
+        "36-34-32, 51-31-33, 15-35, 45-25, 13-15-35, 37-57-55, 65-45-43-23-25-45, 46-44",
+    ),
+    _classic(
+        "Latin cross",
+        ".../.o./..ooo../...o.../...o.../.../...",
+        "45-25, 43-45, 55-35, 25-45, 46-44",
+    ),
+    _classic(
+        "Greek cross",
+        ".../.o./...o.../.ooooo./...o.../.o./...",
+        "54-74, 34-54, 42-44-64, 46-44, 74-54-34, 24-44",
+    ),
+    _classic(
+        "Fireplace",
+        "ooo/ooo/..ooo../..o.o../......./.../...",
+        "45-25, 37-35, 34-36, 57-37-35, 25-45, 46-44-64, 56-54, 64-44",
+    ),
+    _classic(
+        "Pyramid",
+        ".../.o./..ooo../.ooooo./ooooooo/.../...",
+        "54-74, 45-65, 44-42, 34-32-52-54, 13-33, 73-75-55-53, 63-43-23-25-45, 46-44",
+    ),
+    _classic(
+        "Lamp",
+        ".o./ooo/.ooooo./...o.../...o.../ooo/ooo",
+        "36-34, 56-54, 51-53-33-35-55, 65-45, 41-43, 31-33-53-55-35, 47-45, 44-46, 25-45, 46-44",
+        "51-53-33, 41-43-23, 31-33, 55-75, 35-55, 23-43-45-65, 75-55-57-37-35, 25-45, 46-44",
+    ),
+    _classic(
+        "Tilted square",
+        ".o./ooo/.ooooo./ooo.ooo/.ooooo./ooo/.o.",
+        "55-75, 35-55, 42-44, 63-43-45-65, 33-35-37-57-55-53-51-31-33-13-15-35, 75-55, "
+        "74-54-56-36-34, 24-44",
+    ),
+    _start("french", "French start", FRENCH, "37"),
+    _start(
+        "triangle",
+        "Triangle start",
+        TRIANGLE,
+        "1",
+        "4-1, 6-4, 15-6, 3-10, 13-6, 11-13, 14-12-5, 10-3, 7-2, 1-6-4-1",
+    ),
+    _start("wiegleb", "Wiegleb start", WIEGLEB, "55"),
+    _start("diamond", "Diamond start", DIAMOND, "48"),
+)
+PUZZLES = {puzzle.name: puzzle for puzzle in _LISTED}
+
+_GENERATED = re.compile(rf"({'|'.join(BOARDS)})-({'|'.join(LEVELS)})-([0-9]{{1,9}})")
+
+
+def find_puzzle(name: str) -> Puzzle | None:
+    """A listed or a generated puzzle, by its name in any case, with spaces or dashes."""
+    name = "-".join(re.split(r"[\s_-]+", name.strip().lower()))
+    if match := _GENERATED.fullmatch(name):
+        return generate(BOARDS[match[1]], match[2], int(match[3]))
+    return PUZZLES.get("classic" if name == ENGLISH.name else name)
+
+
+@lru_cache(maxsize=256)
+def generate(board: Board, level: str, seed: int) -> Puzzle:
+    """The same board, level and seed always give the same puzzle."""
+    if board.name not in BOARDS or level not in LEVELS or not 0 <= seed <= MAX_SEED:
+        raise PegsightError(
+            "bad_puzzle",
+            f"A puzzle is made from a named board, a level ({', '.join(LEVELS)}) "
+            f"and a seed from 0 to {MAX_SEED:,}.",
+        )
+    name = f"{board.name}-{level}-{seed}"
+    position, line = generate_position(board, *_GRADES[level], name)
+    shortest = format_moves(board, moves_of(line))
+    return Puzzle(name, f"{level.title()} no. {seed}", position, shortest, level=level)

@@ -1,0 +1,130 @@
+"""Search one jump at a time, keeping the most promising positions of each level.
+
+While nothing has been dropped the search is exhaustive, so the same code finds wins on large
+boards and proves that there are none.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.solitaire.batch import Batch, Symmetry, batch_of, distinct, jumps_of, locate, slices
+from engine.solitaire.board import Jump, Pieces, permuted
+from engine.solitaire.goal import Goal
+from engine.solitaire.position import Position
+from engine.solitaire.solution import Line
+
+Rank = Callable[[Batch], NDArray[Any]]  # lower is more promising
+
+MAX_WIDTH = 1 << 21  # positions in a level; it bounds the memory
+SLICE = 1 << 15  # positions expanded between two looks at the clock
+
+
+class OutOfReachError(Exception):
+    """The search would need more time or memory than it may have."""
+
+
+class Deadline:
+    def __init__(self, seconds: float = math.inf) -> None:
+        self.seconds = seconds
+        self._end = time.monotonic() + seconds
+
+    def check(self) -> None:
+        if time.monotonic() > self._end:
+            raise OutOfReachError
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        since = time.monotonic()
+        yield
+        self._end += time.monotonic() - since
+
+
+@dataclass(frozen=True)
+class Explored:
+    """Level n holds positions n jumps from the start, sorted, one for each set of images."""
+
+    start: Position
+    symmetry: Symmetry
+    levels: list[Batch]
+    exhaustive: bool
+
+    @property
+    def fewest_pieces(self) -> int:
+        return self.start.count + 1 - len(self.levels)
+
+    def reaches(self, goal: Goal) -> bool:
+        return any(map(goal.is_met, self.levels[-1][: len(self.start.board.cells)].tolist()))
+
+    def best_line(self, goal: Goal) -> Line:
+        """To the goal, or else to the fewest pieces."""
+        finishes = self.levels[-1][: len(self.start.board.cells)].tolist()
+        pieces = max(finishes, key=goal.is_met)
+        line: list[Jump] = []
+        for level in reversed(self.levels[:-1]):
+            jumps = jumps_of(self.start.board).into(pieces)
+            earlier = self.symmetry.least(batch_of([pieces ^ jump.cells for jump in jumps]))
+            seen = [jump for jump, hit in zip(jumps, locate(level, earlier)[1], strict=True) if hit]
+            line.append(max(seen, key=lambda jump: bool(line) and jump.end == line[-1].start))
+            pieces ^= line[-1].cells
+        return tuple(reversed(line))
+
+    def never_moved(self) -> Pieces:
+        """The pieces that stay where they are in every position found."""
+        pieces = self.start.pieces
+        for level in self.levels:
+            pieces &= int(np.bitwise_and.reduce(level))
+        for permutation in self.symmetry.permutations:
+            pieces &= permuted(pieces, permutation)
+        return pieces
+
+
+def explore(
+    start: Position, symmetry: Symmetry, width: int, rank: Rank | None, deadline: Deadline
+) -> Explored:
+    """`symmetry` must leave the start as it is. With no `rank`, dropping is not allowed."""
+    jumps = jumps_of(start.board)
+    levels, exhaustive = [batch_of([start.pieces])], True
+    while True:
+        parts: list[Batch] = []
+        for part in slices(len(levels[-1]), SLICE):
+            deadline.check()
+            parts.append(distinct(symmetry.least(jumps.after(levels[-1][part]))))
+            if len(parts) > 1 and sum(map(len, parts[1:])) > 2 * MAX_WIDTH:
+                merged = _merged(parts)
+                parts = [_narrowed(merged, width, rank)]
+                exhaustive &= len(merged) <= width
+        level = _merged(parts)
+        if not len(level):
+            return Explored(start, symmetry, levels, exhaustive)
+        exhaustive &= len(level) <= width
+        levels.append(_narrowed(level, width, rank))
+
+
+def _merged(parts: list[Batch]) -> Batch:
+    return parts[0] if len(parts) == 1 else distinct(np.concatenate(parts))
+
+
+def _narrowed(level: Batch, width: int, rank: Rank | None) -> Batch:
+    if len(level) <= width:
+        return level
+    if rank is None:
+        raise OutOfReachError
+    return level[
+        best_of(np.concatenate([rank(level[p]) for p in slices(len(level), SLICE)]), width)
+    ]
+
+
+def best_of(ranks: NDArray[Any], count: int) -> NDArray[np.intp]:
+    """The places of the lowest ranks, in order. Ties fall the same way on every machine."""
+    cut = np.partition(ranks, count - 1)[count - 1]
+    chosen, ties = ranks < cut, np.flatnonzero(ranks == cut)
+    room = count - np.count_nonzero(chosen)
+    chosen[ties[np.arange(room) * len(ties) // room]] = True
+    return np.flatnonzero(chosen)
