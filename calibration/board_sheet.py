@@ -1,0 +1,110 @@
+"""Boards to print and play on, and a sheet of the puzzles."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from engine.solitaire.puzzles import Puzzle
+from reportlab.pdfgen.canvas import Canvas
+
+from calibration.paper import BOLD_FONT, FONT, Document, Paper
+from engine.errors import PegsightError
+from engine.solitaire.board import Board
+from engine.solitaire.goal import Goal
+
+CELL_SIZES = {"screws": 15.0, "coins": 27.0, "caps": 36.0}  # 27 mm is the most for one page
+SMALLEST_CELL, LARGEST_CELL = 8.0, 60.0
+TRIANGLE_ROW_HEIGHT = math.sqrt(3) / 2
+PUZZLE_COLUMNS, PUZZLE_ROWS = 3, 4
+
+
+def board_sheet(board: Board, paper: Paper, cell_mm: float = CELL_SIZES["screws"]) -> bytes:
+    """A PDF of the board, whose neighbouring cells are `cell_mm` apart."""
+    if not SMALLEST_CELL <= cell_mm <= LARGEST_CELL:
+        raise PegsightError(
+            "bad_size", f"A cell must be {SMALLEST_CELL:g} to {LARGEST_CELL:g} mm wide."
+        )
+    heading = f"{board.name.title()} board, {cell_mm:g} mm cells"
+    document = Document(paper, heading)
+    width, height = board_size(board)
+    document.spread(
+        heading,
+        (width * cell_mm, height * cell_mm),
+        partial(_draw_board, board=board, cell_mm=cell_mm),
+        step=cell_mm,
+        note="Jump a piece over its neighbour into the empty cell behind. Take the neighbour off.",
+    )
+    return document.finish()
+
+
+def puzzle_sheet(puzzles: Sequence[Puzzle], paper: Paper) -> bytes:
+    """A PDF with a small diagram of each puzzle."""
+    document = Document(paper, "Peg solitaire puzzles")
+    width, height = document.room[0] / PUZZLE_COLUMNS, document.room[1] / PUZZLE_ROWS
+    per_page = PUZZLE_COLUMNS * PUZZLE_ROWS
+    note = "Set up the black pieces, and leave one. A run of jumps by one piece is one move."
+    for first in range(0, len(puzzles), per_page):
+        with document.page("Peg solitaire puzzles", note) as canvas:
+            for place, puzzle in enumerate(puzzles[first : first + per_page]):
+                row, column = divmod(place, PUZZLE_COLUMNS)
+                canvas.saveState()
+                canvas.translate((column + 0.5) * width, (PUZZLE_ROWS - 1 - row) * height)
+                _draw_puzzle(canvas, puzzle, side=height - 17)
+                canvas.restoreState()
+    return document.finish()
+
+
+def board_size(board: Board) -> tuple[float, float]:
+    """Width and height, in cells."""
+    row_height = TRIANGLE_ROW_HEIGHT if board.triangular else 1.0
+    return board.width, 1 + (board.height - 1) * row_height
+
+
+def cell_centres(board: Board) -> list[tuple[float, float]]:
+    """(x, y) in cells, from the bottom left of the drawing."""
+    below = [(board.height - 1 - row, column) for row, column in board.cells]
+    if board.triangular:
+        return [
+            (column + (rows + 1) / 2, rows * TRIANGLE_ROW_HEIGHT + 0.5) for rows, column in below
+        ]
+    return [(column + 0.5, rows + 0.5) for rows, column in below]
+
+
+def _draw_board(canvas: Canvas, *, board: Board, cell_mm: float) -> None:
+    canvas.scale(cell_mm, cell_mm)
+    _draw_cells(canvas, board)
+    # Small, pale and off the middle: easy to read beside a piece, and never taken for one.
+    canvas.setFillGray(0.4)
+    canvas.setFont(FONT, 0.17)
+    for name, (x, y) in zip(board.cell_names, cell_centres(board), strict=True):
+        if board.triangular:
+            canvas.drawCentredString(x, y - 0.37, name)
+        else:
+            canvas.drawString(x - 0.44, y + 0.31, name)
+
+
+def _draw_cells(canvas: Canvas, board: Board) -> None:
+    canvas.setLineWidth(0.03)
+    for x, y in cell_centres(board):
+        if board.triangular:
+            canvas.circle(x, y, 0.44)
+        else:
+            canvas.rect(x - 0.5, y - 0.5, 1, 1)
+
+
+def _draw_puzzle(canvas: Canvas, puzzle: Puzzle, side: float) -> None:
+    """Centred on x = 0, with its caption beneath."""
+    board = puzzle.position.board
+    fewest = f"; fewest moves: {puzzle.fewest_moves}" if puzzle.fewest_moves else ""
+    canvas.setFont(BOLD_FONT, 3.4)
+    canvas.drawCentredString(0, 9, puzzle.title)
+    canvas.setFont(FONT, 2.8)
+    canvas.drawCentredString(0, 5, f"Finish {Goal.parse(board).place}{fewest}")
+    width, height = board_size(board)
+    scale = side / max(width, height)
+    canvas.translate(-width * scale / 2, 14)
+    canvas.scale(scale, scale)
+    _draw_cells(canvas, board)
+    centres = cell_centres(board)
+    for cell in puzzle.position.occupied:
+        canvas.circle(*centres[cell], 0.3, stroke=0, fill=1)

@@ -1,0 +1,35 @@
+"""Everything that can be printed, by name."""
+
+from engine.solitaire.puzzles import PUZZLES
+
+from calibration.animal_sheet import animal_sheet
+from calibration.board_sheet import CELL_SIZES, board_sheet, puzzle_sheet
+from calibration.paper import PAPERS
+from engine.errors import PegsightError
+from engine.solitaire.board import BOARDS
+
+SHEETS = (*BOARDS, "puzzles", "animals")
+
+
+def print_sheet(name: str, paper: str = "a4", cell: str | None = None) -> bytes:
+    """A PDF. `cell` is a kind of piece, or a width in millimetres."""
+    if paper.lower() not in PAPERS:
+        raise PegsightError("bad_size", f"The paper is one of {', '.join(PAPERS)}.")
+    chosen = PAPERS[paper.lower()]
+    if name == "puzzles":
+        return puzzle_sheet(list(PUZZLES.values()), chosen)
+    if name == "animals":
+        return animal_sheet(chosen, cell_width(cell) if cell else None)
+    if name not in BOARDS:
+        raise PegsightError("not_found", f"Choose what to print from {', '.join(SHEETS)}.")
+    return board_sheet(BOARDS[name], chosen, cell_width(cell or "screws"))
+
+
+def cell_width(text: str) -> float:
+    word = text.strip().lower()
+    try:
+        return CELL_SIZES.get(word) or float(word.removesuffix("mm").replace(",", "."))
+    except ValueError:
+        raise PegsightError(
+            "bad_size", f"A cell's size is a number of millimetres, or {', '.join(CELL_SIZES)}."
+        ) from None
