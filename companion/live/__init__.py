@@ -1,0 +1,1 @@
+"""Following a real board through a camera: frames -> looks -> jumps."""
