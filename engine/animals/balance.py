@@ -1,0 +1,115 @@
+"""Seeded self-play, and what its results say about a set-up's fairness."""
+
+import math
+import multiprocessing
+import signal
+import statistics
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.animals.game import Ending, Game
+from engine.animals.players import Searcher, play_out
+from engine.animals.position import Position, Side
+from engine.animals.rules import Rules
+from engine.animals.search import Budget
+
+NODES = 12_000
+FAIR_SCORE = (0.45, 0.55)
+MOST_DRAWS = 0.25
+_Z = 1.96  # 95% confidence
+
+
+class Result(NamedTuple):
+    winner: Side | None
+    ending: Ending
+    turns: int
+
+
+class Estimate(NamedTuple):
+    """A value and its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Everything that decides the games: the same trial gives the same results anywhere."""
+
+    start: Position
+    rules: Rules
+    nodes: int = NODES
+    seed: int = 0
+
+    def play(self, number: int) -> Result:
+        player = Searcher(Budget(nodes=self.nodes))
+        game = play_out(self.start, self.rules, player, player, f"{self.seed}/{number}")
+        assert game.outcome
+        return Result(game.outcome.winner, game.outcome.ending, len(game.turns))
+
+    def results(self, games: int, workers: int = 1) -> Iterator[Result]:
+        """The results of the first `games` games, in order, as they come."""
+        Game.start(self.start, self.rules).require_unfinished()
+        if min(workers, games) == 1:
+            yield from map(self.play, range(games))
+            return
+        pool = ProcessPoolExecutor(
+            min(workers, games),
+            multiprocessing.get_context("spawn"),
+            initializer=signal.signal,
+            initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for the parent to handle
+        )
+        try:
+            yield from pool.map(self.play, range(games))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@dataclass(frozen=True)
+class Report:
+    first: Side
+    results: tuple[Result, ...]
+
+    def count(self, winner: Side | None) -> int:
+        return sum(result.winner is winner for result in self.results)
+
+    def share(self, winner: Side | None) -> Estimate:
+        """The share of games that a side won, or that were drawn, with Wilson's interval."""
+        games = len(self.results)
+        share = self.count(winner) / games
+        weight = games + _Z**2
+        middle = (games * share + _Z**2 / 2) / weight
+        half = _Z * math.sqrt(games * share * (1 - share) + _Z**2 / 4) / weight
+        return Estimate(share, max(0.0, middle - half), min(1.0, middle + half))
+
+    @property
+    def score(self) -> Estimate:
+        """The first player's mean score, a draw counting half."""
+        points = [{self.first: 1.0, None: 0.5}.get(result.winner, 0.0) for result in self.results]
+        # Agresti and Coull's two more wins and losses: a few alike results prove no certainty.
+        _, low, high = _mean([*points, 0.0, 0.0, 1.0, 1.0])
+        return Estimate(statistics.fmean(points), max(0.0, low), min(1.0, high))
+
+    @property
+    def length(self) -> Estimate:
+        """The mean number of turns in a game, of both sides together."""
+        value, low, high = _mean([float(result.turns) for result in self.results])
+        return Estimate(value, max(0.0, low), high)
+
+    @property
+    def even(self) -> bool:
+        return FAIR_SCORE[0] <= self.score.value <= FAIR_SCORE[1]
+
+    @property
+    def decisive(self) -> bool:
+        return self.share(None).value < MOST_DRAWS
+
+
+def _mean(values: list[float]) -> Estimate:
+    """Needs two values or more."""
+    mean = statistics.fmean(values)
+    half = _Z * statistics.stdev(values) / math.sqrt(len(values))
+    return Estimate(mean, mean - half, mean + half)

@@ -1,0 +1,85 @@
+"""The computer's three levels, and the simple players that they are measured against."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from engine.animals.game import Game
+from engine.animals.judgement import plan, tactics
+from engine.animals.position import SQUARES, Position, Side
+from engine.animals.reach import ANIMALS, Numbers, Reach, board_of, reach
+from engine.animals.rules import Rules
+from engine.animals.search import Budget, best_turn
+from engine.animals.turn import Turn
+
+Player: TypeAlias = Callable[[Game, random.Random], Turn]
+
+THINKING_SECONDS = 1.0
+_STRENGTHS = np.outer(ANIMALS, np.ones(len(SQUARES), np.int64))
+
+
+@dataclass(frozen=True)
+class Searcher:
+    budget: Budget
+
+    def __call__(self, game: Game, rng: random.Random) -> Turn:
+        return best_turn(game, self.budget, rng).turn
+
+
+def random_player(game: Game, rng: random.Random) -> Turn:
+    turns = _turns(game)
+    return turns.turn(rng.randrange(len(turns)))
+
+
+def greedy_player(game: Game, rng: random.Random) -> Turn:
+    """Takes the most strength that it can, and otherwise plays at random."""
+    turns = _turns(game)
+    lead = game.position.to_play * turns.totals(_STRENGTHS)
+    return turns.turn(rng.choice(np.flatnonzero(lead == lead.max()).tolist()))
+
+
+def easy_player(game: Game, rng: random.Random) -> Turn:
+    """Wanders towards the enemy. It sees no danger, and misses most captures."""
+    turns = _turns(game)
+    glimpsed = turns.only(_sample(turns, 3, rng))
+    scores = game.position.to_play * glimpsed.totals(plan(game.position, rng))
+    return glimpsed.turn(int(scores.argmax()))
+
+
+def medium_player(game: Game, rng: random.Random) -> Turn:
+    """Sees every capture and what is under threat, but only some of the ways out."""
+    side, turns = game.position.to_play, _turns(game)
+    table = plan(game.position, rng)
+    boldest = np.argsort(-side * turns.totals(table), kind="stable")[:2]
+    glimpsed = turns.only(np.concatenate([boldest, _sample(turns, 10, rng)]))
+    scores = side * glimpsed.totals(table) + tactics(glimpsed.boards(), side, game.rules.steps)
+    return glimpsed.turn(int(scores.argmax()))
+
+
+LEVELS: dict[str, Player] = {
+    "easy": easy_player,
+    "medium": medium_player,
+    "hard": Searcher(Budget(seconds=THINKING_SECONDS)),
+}
+
+
+def play_out(start: Position, rules: Rules, red: Player, blue: Player, seed: int | str) -> Game:
+    """A whole game between two players, each of its turns checked by the referee."""
+    game, rng = Game.start(start, rules), random.Random(seed)
+    while not game.outcome:
+        player = red if game.position.to_play is Side.RED else blue
+        game = game.play(player(game, rng))
+    return game
+
+
+def _turns(game: Game) -> Reach:
+    game.require_unfinished()
+    side = game.position.to_play
+    return reach(board_of(game.position), side, game.rules.steps, _STRENGTHS)
+
+
+def _sample(turns: Reach, count: int, rng: random.Random) -> Numbers:
+    return np.array(rng.sample(range(len(turns)), min(count, len(turns))))

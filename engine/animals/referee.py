@@ -1,0 +1,129 @@
+"""Which steps and turns are legal, and why the others are not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.animals.position import NEIGHBOURS, SQUARE_NAMES, Position, Side, Square
+from engine.animals.rules import STANDARD, Rules
+from engine.animals.turn import Step, Turn
+from engine.errors import PegsightError
+
+
+class IllegalTurnError(PegsightError):
+    """A turn that is well written, and against the rules."""
+
+
+def illegal(message: str) -> IllegalTurnError:
+    return IllegalTurnError("illegal_turn", message)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The strengths that count in a capture: the mover's and the victim's come first."""
+
+    attack: tuple[int, ...]
+    defence: tuple[int, ...]
+
+    @classmethod
+    def of(cls, position: Position, origin: Square, target: Square) -> Sums:
+        board = position.board
+        side = Side.of(board[origin])
+        around = [board[square] * side for square in NEIGHBOURS[target] if square != origin]
+        friends = sorted((strength for strength in around if strength > 0), reverse=True)
+        enemies = sorted((-strength for strength in around if strength < 0), reverse=True)
+        return cls((abs(board[origin]), *friends), (abs(board[target]), *enemies))
+
+    @property
+    def wins(self) -> bool:
+        return sum(self.attack) > sum(self.defence)
+
+    def __str__(self) -> str:
+        verb = "beats" if self.wins else "does not beat"
+        return f"attack {_added(self.attack)} {verb} defence {_added(self.defence)}"
+
+
+def _added(strengths: tuple[int, ...]) -> str:
+    terms = " + ".join(map(str, strengths))
+    return f"{terms} = {sum(strengths)}" if len(strengths) > 1 else terms
+
+
+def steps_from(position: Position, origin: Square) -> Iterator[Step]:
+    """The legal steps of the animal on `origin`."""
+    board = position.board
+    for target in NEIGHBOURS[origin]:
+        if not board[target]:
+            yield Step(origin, target)
+        elif board[target] * board[origin] < 0 and Sums.of(position, origin, target).wins:
+            yield Step(origin, target, takes=True)
+
+
+def legal_steps(position: Position) -> Iterator[Step]:
+    for origin in position.army(position.to_play):
+        yield from steps_from(position, origin)
+
+
+def after_step(position: Position, step: Step) -> Position:
+    """The position after a step known to be legal, with the same side still to play."""
+    board = list(position.board)
+    board[step.target], board[step.origin] = board[step.origin], 0
+    return Position(tuple(board), position.to_play)
+
+
+def check_step(position: Position, step: Step) -> Step:
+    """The step, marked as a capture if it is one. Raises IllegalTurnError with the reason."""
+    side = position.to_play
+    mover, victim = position.board[step.origin], position.board[step.target]
+    origin, target = SQUARE_NAMES[step.origin], SQUARE_NAMES[step.target]
+    if not mover:
+        raise illegal(f"There is no animal on {origin}.")
+    if Side.of(mover) is not side:
+        raise illegal(f"The animal on {origin} is {side.other.word}, and {side.word} is to play.")
+    if step.target not in NEIGHBOURS[step.origin]:
+        raise illegal(
+            f"A step goes to a neighbouring square, and {target} is not next to {origin}."
+        )
+    if victim * side > 0:
+        raise illegal(f"A friend already stands on {target}.")
+    if step.takes and not victim:
+        raise illegal(f"There is nothing to take on {target}.")
+    if victim and not (sums := Sums.of(position, step.origin, step.target)).wins:
+        raise illegal(f"The animal on {origin} cannot take {target}: {sums}.")
+    return step._replace(takes=bool(victim))
+
+
+def check_steps(position: Position, steps: Turn, rules: Rules = STANDARD) -> tuple[Turn, Position]:
+    """The steps with their captures marked, and where they lead, without ending the turn."""
+    if len(steps) > rules.steps:
+        most = "one step" if rules.steps == 1 else f"{rules.steps} steps"
+        raise illegal(f"A turn has at most {most}, and this one has {len(steps)}.")
+    checked = []
+    for step in steps:
+        checked.append(check_step(position, step))
+        position = after_step(position, step)
+    return tuple(checked), position
+
+
+def check_turn(position: Position, turn: Turn, rules: Rules = STANDARD) -> tuple[Turn, Position]:
+    """The turn with its captures marked, and the position that the other side then faces."""
+    turn, reached = check_steps(position, turn, rules)
+    if reached == position:
+        raise illegal("A turn must change the position.")
+    return turn, Position(reached.board, position.to_play.other)
+
+
+def legal_turns(position: Position, rules: Rules = STANDARD) -> dict[Position, Turn]:
+    """Each distinct position that one turn reaches, with a shortest turn that gets there."""
+    found: dict[Position, Turn] = {position: ()}
+    frontier = [position]
+    for _ in range(rules.steps):
+        parents, frontier = frontier, []
+        for parent in parents:
+            for step in legal_steps(parent):
+                child = after_step(parent, step)
+                if child not in found:
+                    found[child] = (*found[parent], step)
+                    frontier.append(child)
+    del found[position]
+    return {Position(each.board, position.to_play.other): turn for each, turn in found.items()}

@@ -1,0 +1,176 @@
+"""The opponent's search, which also gives hints.
+
+Alpha-beta, one turn deeper at a time. Opening a node judges all of its turns at once, and only the
+few that look best are followed further.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.animals.game import REPETITIONS, Game
+from engine.animals.judgement import POINT, plan, tactics
+from engine.animals.position import SQUARES, Side
+from engine.animals.reach import ANIMALS, KEYS, Boards, Numbers, board_of, reach, total
+from engine.animals.turn import Turn
+
+WIN = 1_000_000
+_DECIDED = WIN - 1_000
+_MAX_DEPTH = 12
+_ROOT_WIDTH = 24
+_WIDTH = 6
+_DRAW = -POINT // 2  # for the side that searches, which would rather play on
+_SEEN_BEFORE = 30
+_OPENING_COST = 500  # a node's fixed cost, in positions: it keeps a turn's time even in endgames
+
+_COUNTS = {side: np.outer(ANIMALS * side > 0, np.ones(len(SQUARES), np.int64)) for side in Side}
+
+
+@dataclass(frozen=True)
+class Budget:
+    """When to stop. A budget of nodes alone gives the same turn on every machine."""
+
+    seconds: float = math.inf
+    nodes: float = math.inf
+
+
+@dataclass(frozen=True)
+class Choice:
+    turn: Turn
+    score: int
+    """For the side to play, in `judgement.POINT`s; near `WIN` once the search sees the end."""
+    depth: int
+    nodes: int
+
+
+@dataclass
+class _Node:
+    board: Boards
+    side: Side
+    quiet: int
+    turn: Turn = ()
+    score: int = 0
+    """For the side that made `turn`: at first as judged, then as last searched."""
+    judged: int = 0
+    over: bool = False
+    children: list[_Node] | None = field(default=None, repr=False)
+
+
+class _OutOfBudgetError(Exception):
+    pass
+
+
+def best_turn(game: Game, budget: Budget, rng: random.Random, begun: Turn = ()) -> Choice:
+    """The best turn found within the budget, which starts with the steps already `begun`.
+
+    However small the budget, it looks one turn ahead.
+    """
+    game.require_unfinished()
+    # Once it has seen a large block freed, glibc stops handing memory back to the system after
+    # every node. The page faults that this saves were a third of the search's time.
+    np.empty(8 << 20, np.int8)
+    return _Search(game, budget, rng).run(begun)
+
+
+class _Search:
+    def __init__(self, game: Game, budget: Budget, rng: random.Random) -> None:
+        self.deadline = time.monotonic() + budget.seconds
+        self.most_nodes = budget.nodes
+        self.nodes = 0
+        self.rules = game.rules
+        self.plan = plan(game.position, rng)
+        self.root = _Node(board_of(game.position), game.position.to_play, game.quiet)
+        self.visits: dict[Side, Counter[int]] = {side: Counter() for side in Side}
+        for position in game.since_capture:
+            self.visits[position.to_play][total(KEYS, board_of(position))] += 1
+
+    def run(self, begun: Turn) -> Choice:
+        candidates = self._open(self.root, 0, begun)
+        best, score, depth = candidates[0], candidates[0].score, 1
+        try:
+            while depth < _MAX_DEPTH and abs(score) < _DECIDED and len(candidates) > 1:
+                alpha = -WIN
+                # The best so far goes first, so a round that is cut short still improves on it.
+                for child in candidates:
+                    self._rescore(child, depth, 1, alpha, WIN)
+                    if child.score > alpha:
+                        best, score, alpha = child, child.score, child.score
+                depth += 1
+                candidates.sort(key=lambda child: -child.score)
+        except _OutOfBudgetError:
+            pass
+        return Choice(best.turn, score, depth, self.nodes)
+
+    def _rescore(self, node: _Node, depth: int, ply: int, alpha: int, beta: int) -> None:
+        """Set `node.score` by looking `depth` turns past it. Outside the window it is a bound."""
+        if node.over or depth == 0:
+            node.score = node.judged
+            return
+        if node.children is None:
+            if self.nodes >= self.most_nodes or time.monotonic() >= self.deadline:
+                raise _OutOfBudgetError
+            node.children = self._open(node, ply)
+        reply = ply - WIN  # what a side with no turn gets
+        for child in node.children:
+            self._rescore(child, depth - 1, ply + 1, max(-beta, reply), -alpha)
+            reply = max(reply, child.score)
+            if reply >= -alpha:
+                break
+        node.children.sort(key=lambda child: -child.score)
+        node.score = -reply
+
+    def _open(self, node: _Node, ply: int, begun: Turn = ()) -> list[_Node]:
+        """The most promising turns from a node, best first."""
+        side = node.side
+        turns = reach(node.board, side, self.rules.steps, self.plan, begun)
+        self.nodes += len(turns) + _OPENING_COST
+        if not len(turns):
+            return []
+        boards = turns.boards()
+        scores = side * turns.totals(self.plan) + tactics(boards, side, self.rules.steps)
+        enemies = total(_COUNTS[side.other], node.board)
+        taken = (turns.codes[:, 2] >> 6 != 0).sum(axis=0)
+        over = taken == enemies
+        scores[over] = WIN - ply - 1
+        draw = _DRAW if side is self.root.side else -_DRAW
+        if node.quiet + 1 >= 2 * self.rules.quiet_turns:
+            lead = side * int(node.board.sum())
+            scores[taken == 0] = np.sign(lead) * (WIN - ply - 1) if lead else draw
+            over |= taken == 0
+        if ply < 2 and node.quiet:
+            visits = self._visits(turns.totals(KEYS), side.other)
+            scores -= _SEEN_BEFORE * visits * ~over
+            scores[visits >= REPETITIONS - 1] = draw
+            over |= visits >= REPETITIONS - 1
+        return [
+            _Node(
+                boards[:, index].copy(),
+                side.other,
+                quiet=0 if taken[index] else node.quiet + 1,
+                turn=() if ply else turns.turn(index),
+                score=int(scores[index]),
+                judged=int(scores[index]),
+                over=bool(over[index]),
+            )
+            for index in _best(scores, _WIDTH if ply else _ROOT_WIDTH)
+        ]
+
+    def _visits(self, keys: Numbers, to_play: Side) -> Numbers:
+        """How often the game has been in each of these positions."""
+        visits = np.zeros(len(keys), np.int64)
+        for key, count in self.visits[to_play].items():
+            visits[keys == key] = count
+        return visits
+
+
+def _best(scores: Numbers, count: int) -> list[int]:
+    """The indices of the highest scores, ties in order: no sort algorithm can change the answer."""
+    ranks = np.arange(len(scores)) - scores * len(scores)
+    ranks.sort()
+    return [rank % len(scores) for rank in ranks[:count].tolist()]

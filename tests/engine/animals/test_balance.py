@@ -1,0 +1,45 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.animals.balance import Report, Result, Trial
+from engine.animals.game import Ending
+from engine.animals.position import Side
+from engine.animals.rules import Rules, line_up
+
+SMALL = Trial(line_up((3, 1, 1), (2, 1, 1)), Rules(quiet_turns=10), nodes=1)
+
+
+def report(red, draws, blue, first=Side.RED):
+    winners = [Side.RED] * red + [None] * draws + [Side.BLUE] * blue
+    return Report(first, tuple(Result(winner, Ending.COUNT, 80) for winner in winners))
+
+
+def test_results_depend_on_the_seed_and_not_on_the_workers():
+    alone = list(SMALL.results(12))
+    assert list(SMALL.results(12, workers=2)) == alone
+    assert list(replace(SMALL, seed=1).results(12)) != alone
+    assert len(set(alone)) > 1
+
+
+def test_shares_have_wilsons_interval():
+    assert report(10, 0, 90).share(Side.RED) == pytest.approx((0.1, 0.0552, 0.1744), abs=1e-4)
+    assert report(10, 0, 0).share(None) == pytest.approx((0, 0, 0.2775), abs=1e-4)
+
+
+def test_the_score_is_the_first_players_and_draws_count_half():
+    assert report(50, 20, 30).score == pytest.approx((0.6, 0.511, 0.681), abs=1e-3)
+    assert report(50, 20, 30, first=Side.BLUE).score.value == pytest.approx(0.4)
+
+
+def test_a_few_draws_prove_no_fairness():
+    _, low, high = report(0, 4, 0).score
+    assert low < 0.3 < 0.7 < high
+
+
+@pytest.mark.parametrize(
+    ("counts", "even", "decisive"),
+    [((40, 24, 36), True, True), ((38, 25, 37), True, False), ((56, 0, 44), False, True)],
+)
+def test_the_two_aims(counts, even, decisive):
+    assert (report(*counts).even, report(*counts).decisive) == (even, decisive)
