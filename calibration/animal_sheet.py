@@ -1,0 +1,131 @@
+"""The Animals board and tokens, to print."""
+
+from itertools import product
+
+import numpy as np
+from reportlab.pdfgen.canvas import Canvas
+
+from calibration.animal_faces import FACES, SIDE_COLOURS, Oval
+from calibration.paper import BOLD_FONT, FONT, Document, Paper
+from engine.animals.position import COLUMNS, MAX_STRENGTH, SIZE, Animal, Side
+from engine.animals.rules import ARMY, line_up
+from engine.errors import PegsightError
+from vision.animals.marks import BOARD, MARK_OFFSET, MARK_SIZE, pattern
+
+SQUARE_MM = 40.0
+TOKEN_WIDTH = 0.85  # of a square
+BOARD_WIDTH = SIZE + 1  # squares, with half a square of margin all round
+
+_LEAST_MM, _MOST_MM = 15, 80
+_DARK_SQUARE = "#a9c49a"
+_GUTTER_MM = 2.0
+_SPARES = tuple(range(max(ARMY) + 1, MAX_STRENGTH + 1))
+
+
+def animal_sheet(paper: Paper, cell_mm: float | None = None) -> bytes:
+    """A PDF of the tokens and the board, for squares `cell_mm` wide."""
+    square = SQUARE_MM if cell_mm is None else cell_mm
+    if not _LEAST_MM <= square <= _MOST_MM:
+        raise PegsightError("bad_size", f"An Animals square is {_LEAST_MM} to {_MOST_MM} mm wide.")
+    document = Document(paper, "Animals")
+    _add_tokens(document, square * TOKEN_WIDTH)
+
+    def draw(canvas: Canvas) -> None:
+        canvas.scale(square, square)
+        draw_board(canvas)
+
+    document.spread("Animals board", (BOARD_WIDTH * square,) * 2, draw, step=square / 2)
+    return document.finish()
+
+
+def _add_tokens(document: Document, width: float) -> None:
+    animals = [side * strength for group in (ARMY, _SPARES) for side in Side for strength in group]
+    pitch = width + _GUTTER_MM
+    columns, rows = (int((room + _GUTTER_MM) / pitch) for room in document.room)
+    note = (
+        "Cut out, and glue to card. A toy stands on the picture, clear of the black marks. "
+        f"Strengths {_SPARES[0]} to {_SPARES[-1]} are spares."
+    )
+    for first in range(0, len(animals), columns * rows):
+        with document.page("Animals tokens", note) as canvas:
+            places = product(range(rows), range(columns))
+            for animal, (row, column) in zip(animals[first:], places, strict=False):
+                canvas.saveState()
+                canvas.translate(column * pitch, document.room[1] - row * pitch - width)
+                canvas.scale(width, width)
+                draw_token(canvas, animal)
+                canvas.restoreState()
+
+
+def draw_token(canvas: Canvas, animal: Animal) -> None:
+    """Draw a token from (0, 0) to (1, 1). Red's badges are round and blue's square."""
+    side = Side.of(animal)
+    canvas.setLineWidth(0.004)
+    canvas.setStrokeGray(0.7)
+    canvas.rect(0, 0, 1, 1)
+    canvas.translate(0.5, 0.5)
+    for _ in range(2):
+        _draw_mark(canvas, animal, -MARK_OFFSET, MARK_OFFSET)
+        canvas.rotate(180)
+    canvas.setFillColor(SIDE_COLOURS[side])
+    for corner in (0.02, -0.48):
+        rounding = 0.23 if side is Side.RED else 0.05
+        canvas.roundRect(corner, corner, 0.46, 0.46, rounding, stroke=0, fill=1)
+    canvas.setFillGray(1)
+    canvas.setFont(BOLD_FONT, 0.42)
+    canvas.drawCentredString(0.25, 0.11, str(abs(animal)))
+    if abs(animal) in (6, 9):  # tokens lie any way up
+        canvas.rect(0.17, 0.06, 0.16, 0.025, stroke=0, fill=1)
+    canvas.translate(-0.25, -0.25)
+    canvas.scale(0.0041, -0.0041)
+    _draw_face(canvas, abs(animal))
+
+
+def draw_board(canvas: Canvas) -> None:
+    """Draw the board from (0, 0) to (BOARD_WIDTH, BOARD_WIDTH)."""
+    canvas.translate(0.5, 0.5)
+    canvas.setFillColor(_DARK_SQUARE)
+    for column, row in product(range(SIZE), repeat=2):
+        if (column + row) % 2 == 0:
+            canvas.rect(column, row, 1, 1, stroke=0, fill=1)
+    canvas.setLineWidth(0.01)
+    canvas.setStrokeColor(_DARK_SQUARE)
+    canvas.rect(0, 0, SIZE, SIZE)
+    edges = (-0.25, SIZE + 0.25)
+    for x, y in product(edges, repeat=2):
+        _draw_mark(canvas, BOARD, x, y, size=0.34)
+    canvas.setFont(FONT, 0.2)
+    for edge, index in product(edges, range(SIZE)):
+        canvas.drawCentredString(index + 0.5, edge - 0.06, COLUMNS[index])
+        canvas.drawCentredString(edge, index + 0.43, str(index + 1))
+    # Where the animals start, at the edge of the square: its middle must stay bare.
+    canvas.setFont(BOLD_FONT, 0.13)
+    for square, animal in enumerate(line_up().board):
+        if animal:
+            row, column = divmod(square, SIZE)
+            canvas.setFillColor(SIDE_COLOURS[Side.of(animal)])
+            canvas.drawCentredString(column + 0.5, SIZE - row - 0.95, str(abs(animal)))
+
+
+def _draw_mark(canvas: Canvas, animal: Animal, x: float, y: float, size: float = MARK_SIZE) -> None:
+    modules = pattern(animal)
+    module = size / len(modules)
+    path = canvas.beginPath()  # one path, so that no hairline shows between modules
+    for row, column in np.argwhere(modules).tolist():
+        path.rect(x - size / 2 + column * module, y + size / 2 - (row + 1) * module, module, module)
+    canvas.setFillGray(0)
+    canvas.drawPath(path, stroke=0, fill=1, fillMode=1)
+
+
+def _draw_face(canvas: Canvas, strength: int) -> None:
+    for shape in FACES[strength]:
+        canvas.setFillColor(shape.colour)
+        if isinstance(shape, Oval):
+            _, x, y, rx, ry = shape
+            canvas.ellipse(x - rx, y - ry, x + rx, y + ry, stroke=0, fill=1)
+        else:
+            path = canvas.beginPath()
+            path.moveTo(*shape.points[0])
+            for point in shape.points[1:]:
+                path.lineTo(*point)
+            canvas.drawPath(path, stroke=0, fill=1)

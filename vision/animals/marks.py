@@ -1,0 +1,85 @@
+"""The printed marks: what they mean, where they lie on a token, and finding them in a picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from engine.animals.position import MAX_STRENGTH, Animal
+from vision.arrays import Array, Homography, Points
+from vision.grid import project
+
+BOARD: Animal = 0
+"""What the marks in the printed board's margin say. They stand upright, so they orient it."""
+
+# In token widths. A token has its mark twice, in opposite corners and half a turn apart, so that
+# a toy which hides one leaves the other. Seen upright, each lies at the token's top left.
+MARK_SIZE = 0.38
+MARK_OFFSET = 0.25
+
+# Sheets that people have printed depend on these codes and their order: never change either.
+TOKENS = (*range(1, MAX_STRENGTH + 1), *range(-1, -MAX_STRENGTH - 1, -1))
+_MEANINGS = (BOARD, *TOKENS)
+_FAMILY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_APRILTAG_16h5)
+_MODULES = 6
+# Any two codes differ in five bits, so with one bit mended it takes four faults to misread.
+_DICTIONARY = cv2.aruco.Dictionary(_FAMILY.bytesList[: len(_MEANINGS)].copy(), 4, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """`corners` (4, 2) run clockwise from the mark's own top left."""
+
+    animal: Animal
+    corners: Points
+
+    def mapped(self, homography: Homography) -> "Mark":
+        return Mark(self.animal, project(homography, self.corners))
+
+    @property
+    def centre(self) -> Array:
+        centre: Array = self.corners.mean(axis=0)
+        return centre
+
+    @property
+    def axes(self) -> Array:
+        """The vectors (2, 2) across and down the mark."""
+        first, second, third, fourth = self.corners
+        return np.array([second - first + third - fourth, fourth - first + third - second]) / 2
+
+    @property
+    def size(self) -> float:
+        return float(np.sqrt(abs(np.linalg.det(self.axes))))
+
+    @property
+    def token_centre(self) -> Array:
+        centre: Array = self.centre + self.axes.sum(axis=0) * MARK_OFFSET / MARK_SIZE
+        return centre
+
+    @property
+    def token_outline(self) -> Points:
+        corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / (2 * MARK_SIZE)
+        outline: Points = self.token_centre + corners @ self.axes
+        return outline
+
+
+def pattern(animal: Animal) -> Array:
+    """A mark's modules (6, 6), from the top left: True is black."""
+    return np.asarray(_DICTIONARY.generateImageMarker(_MEANINGS.index(animal), _MODULES) == 0)
+
+
+def find_marks(grey: Array) -> list[Mark]:
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 9, 29
+    settings.adaptiveThreshWinSizeStep = 20
+    settings.polygonalApproxAccuracyRate = 0.05
+    settings.perspectiveRemovePixelPerCell = 6
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    settings.maxErroneousBitsInBorderRate = 0.1
+    settings.errorCorrectionRate = 1
+    settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    corners, ids, _ = cv2.aruco.ArucoDetector(_DICTIONARY, settings).detectMarkers(grey)
+    return [
+        Mark(_MEANINGS[code], quad.reshape(4, 2).astype(float))
+        for quad, code in zip(corners, np.ravel(ids) if corners else (), strict=True)
+    ]
