@@ -1,0 +1,1 @@
+"""Animals, as the command line and the page share it."""

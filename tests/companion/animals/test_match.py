@@ -1,0 +1,136 @@
+import pytest
+
+from companion.animals.guidance import describe, options, threatened
+from companion.animals.match import Computer, Match
+from companion.animals.saved_matches import SavedMatches
+from companion.store import Store
+from engine.animals.game import Game
+from engine.animals.notation import (
+    EXAMPLE_POSITION,
+    format_position,
+    format_turn,
+    parse_position,
+    parse_square,
+    parse_turn,
+)
+from engine.animals.position import SQUARE_NAMES, Side
+from engine.animals.referee import IllegalTurnError
+from engine.errors import PegsightError
+
+VERSION_1 = {
+    "version": 1,
+    "start": "blue 1h8 2g8; red 3a1; red to play",
+    "steps": 2,
+    "quiet_turns": 40,
+    "turns": ["a1-b2-c3", "h8-h7, g8-g7"],
+    "begun": "c3-d4",
+    "computer": {"side": "blue", "level": "easy"},
+}
+
+
+def match_after(*steps, position=EXAMPLE_POSITION, computer=None):
+    match = Match(Game.start(parse_position(position)), computer)
+    for text in steps:
+        match = match.step(parse_turn(text))
+    return match
+
+
+def names(squares):
+    return [SQUARE_NAMES[square] for square in squares]
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path / "games.sqlite")
+    yield store
+    store.close()
+
+
+def test_a_turn_ends_by_itself_after_its_last_step_or_the_last_enemy():
+    assert match_after("b3-c2").position.to_play is Side.BLUE
+    assert match_after("b3-c2", "c2-c1").position.to_play is Side.RED
+    assert match_after("a1-a2", position="blue 1a2; red 2a1; red to play").game.outcome
+
+
+def test_a_turn_can_stop_after_one_step_but_not_after_none():
+    assert match_after("b3-c2").step((), end=True).position.to_play is Side.RED
+    with pytest.raises(IllegalTurnError, match="must change"):
+        match_after().step((), end=True)
+
+
+def test_undo_takes_back_a_step_or_a_whole_turn():
+    assert match_after("b3-c2").undo() == match_after()
+    assert match_after("b3-c2xc1").undo() == match_after()
+
+
+def test_undo_takes_back_the_computers_reply_but_not_its_opening():
+    opened = match_after(computer=Computer(Side.BLUE, "easy")).reply()
+    assert not opened.can_undo
+    assert opened.step(opened.hint(seconds=0), end=True).reply().undo() == opened
+
+
+def test_nobody_plays_out_of_turn():
+    with pytest.raises(IllegalTurnError, match="is the computer's turn"):
+        match_after("b3-c2", computer=Computer(Side.BLUE, "easy"))
+    with pytest.raises(IllegalTurnError, match="not the computer's turn"):
+        match_after(computer=Computer(Side.RED, "easy")).reply()
+
+
+def test_a_hint_in_mid_turn_finishes_that_turn():
+    match = match_after("a1-b2", position="blue 3c3 1h8; red 4a1; red to play")
+    assert format_turn(match.hint(seconds=0)) == "b2xc3"
+
+
+def test_options_give_paths_and_sums():
+    found = {
+        SQUARE_NAMES[to]: each for to, each in options(match_after(), parse_square("b3")).items()
+    }
+    assert (format_turn(found["c1"].path), found["c1"].allowed) == ("b3-c2xc1", True)
+    assert str(found["b1"].sums) == "attack 1 + 3 = 4 does not beat defence 1 + 2 + 1 = 4"
+    assert [len(found[name].path) for name in ("b4", "b5")] == [1, 2]
+    assert not {"b3", "b2", "b6"} & set(found)
+
+
+def test_every_allowed_option_is_legal():
+    for match in (match_after(), match_after("b3-c2")):
+        for origin in match.position.army(Side.BLUE):
+            for target, option in options(match, origin).items():
+                if option.allowed:
+                    assert match.step(option.path).position.board[target] < 0
+
+
+def test_threats_count_the_steps_that_are_left():
+    start = "blue 1c3 4h6; red 2a1 3h4; red to play"
+    assert names(threatened(match_after(position=start))) == ["h4", "c3"]
+    assert names(threatened(match_after("h4-h3", position=start))) == []
+
+
+def test_turns_in_words():
+    position = parse_position(EXAMPLE_POSITION)
+    assert describe(position, parse_turn("b3-c2xc1")) == (
+        "The mouse on b3 goes to c2, then takes the mouse on c1 "
+        "(attack 1 + 3 = 4 beats defence 1 + 1 = 2)."
+    )
+
+
+def test_the_first_stored_format_still_opens(store):
+    match = SavedMatches(store).get(store.create("animals", VERSION_1).id).match
+    assert format_position(match.position) == "blue 2g7 1h7; red 3d4; red to play"
+    assert (match.steps_left, match.computer) == (1, Computer(Side.BLUE, "easy"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"version": 2}, "newer"),
+        ({"turns": ["a1-h8"]}, "damaged"),
+        ({"start": None}, "damaged"),
+        ({"computer": {"side": "blue", "level": "?"}}, "damaged"),
+    ],
+)
+def test_an_unreadable_game_says_so_and_hides_no_other(store, fault, cause):
+    matches = SavedMatches(store)
+    good = matches.create(match_after("b3-c2"))
+    with pytest.raises(PegsightError, match=cause):
+        matches.get(store.create("animals", VERSION_1 | fault).id)
+    assert matches.recent(5) == [good]
