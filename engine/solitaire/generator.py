@@ -14,17 +14,20 @@ from engine.solitaire.search import Deadline, Explored
 from engine.solitaire.solution import Line
 
 
-def generate_position(
-    board: Board, pieces: range, chances: tuple[float, float], seed: str
-) -> tuple[Position, Line]:
-    """A position whose `blind_chance` is within `chances`, and a shortest solution."""
+CANDIDATES = 9
+
+
+def generate_position(board: Board, pieces: range, rank: int, seed: str) -> tuple[Position, Line]:
+    """Of some solvable positions the one with the `rank`-th best chance, and a shortest solution."""
     goal, rng = Goal.parse(board), random.Random(seed)
-    while True:
+    candidates: list[Explored] = []
+    while len(candidates) < CANDIDATES:
         position = _played_backwards(board, goal, pieces[_below(len(pieces), rng)], rng)
-        explored = explore_if_small(position) if position.count in pieces else None
-        if explored and chances[0] <= blind_chance(explored, goal) < chances[1]:
-            line = shortest_line(position, explored.best_line(goal), goal, None, Deadline())[0]
-            return position, line
+        if position.count in pieces and (explored := explore_if_small(position)):
+            candidates.append(explored)
+    chosen = sorted(candidates, key=lambda found: -round(blind_chance(found, goal), 12))[rank]
+    line, _ = shortest_line(chosen.start, chosen.best_line(goal), goal, None, Deadline())
+    return chosen.start, line
 
 
 def blind_chance(explored: Explored, goal: Goal) -> float:

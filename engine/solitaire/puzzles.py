@@ -6,17 +6,17 @@ from functools import lru_cache
 
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS, DIAMOND, ENGLISH, FRENCH, TRIANGLE, WIEGLEB, Board
-from engine.solitaire.generator import generate_position
+from engine.solitaire.generator import CANDIDATES, generate_position
 from engine.solitaire.moves import format_moves, moves_of
 from engine.solitaire.position import Position
 
 MAX_SEED = 999_999_999
 
-# The number of pieces, and the least and greatest chance that random jumps solve the puzzle.
+# The number of pieces, and which candidate to take, from the most forgiving to the least.
 _GRADES = {
-    "easy": (range(6, 9), (0.15, 0.6)),
-    "medium": (range(9, 12), (0.015, 0.08)),
-    "hard": (range(12, 15), (0.0, 0.004)),
+    "easy": (range(5, 8), 1),
+    "medium": (range(8, 11), CANDIDATES // 2),
+    "hard": (range(11, 15), CANDIDATES - 1),
 }
 LEVELS = tuple(_GRADES)
 
