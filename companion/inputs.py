@@ -36,12 +36,21 @@ def names_a_file(argument: str) -> bool:
     """A position wins over a file of the same name, and a slip in one is no missing file."""
     if is_diagram(argument) or find_puzzle(argument):
         return False
-    if exists(argument) or Path(argument).suffix.lower() in {".txt", *PHOTO_SUFFIXES}:
+    if _exists(argument) or Path(argument).suffix.lower() in {".txt", *PHOTO_SUFFIXES}:
         return True
     return not resembles_diagram(argument) and not re.fullmatch(r"[\w-]{1,40}", argument)
 
 
-def exists(argument: str) -> bool:
+def moves_text(argument: str) -> str:
+    """Typed moves as they are, or the contents of the text file that is named."""
+    if not argument or not (_exists(argument) or argument.lower().endswith(".txt")):
+        return argument
+    if (text := read_text(argument)) is None:
+        raise PegsightError("bad_moves", f"{argument} is not a text file.")
+    return text
+
+
+def _exists(argument: str) -> bool:
     with suppress(OSError):  # too long for a name, for instance
         return argument == STANDARD_INPUT or Path(argument).exists()
     return False

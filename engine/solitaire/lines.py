@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.solitaire.board import Board, Cell, Jump, Pieces
 from engine.solitaire.goal import Goal
 from engine.solitaire.oracles import Oracle
-from engine.solitaire.position import IllegalJumpError, Position
+from engine.solitaire.position import Position
 from engine.solitaire.solution import Line
 
 _Option = tuple[Pieces, Pieces, Jump]  # a jump's cells and needs, worked out once
@@ -72,8 +72,10 @@ def joined(line: Line, last: Cell | None = None) -> Line:
 
 def rest_of(line: Sequence[Jump], position: Position, goal: Goal) -> Line:
     """The end of an earlier line if it wins from this position, and otherwise no jumps."""
-    rest = tuple(line[max(len(line) + 1 - position.count, 0) :])
-    try:
-        return rest if rest and goal.is_met(position.after_all(rest).pieces) else ()
-    except (IllegalJumpError, IndexError):  # the line may be of another game, or board
-        return ()
+    rest, pieces = tuple(line[max(len(line) + 1 - position.count, 0) :]), position.pieces
+    for jump in rest:  # which may be of another game, or of another board
+        on_board = position.board.jump_between.get((jump.start, jump.end)) == jump
+        if not on_board or pieces & jump.cells != jump.needs:
+            return ()
+        pieces ^= jump.cells
+    return rest if goal.is_met(pieces) else ()

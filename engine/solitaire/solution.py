@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.solitaire.board import Cell, Jump
 from engine.solitaire.goal import Goal
-from engine.solitaire.moves import Move, moves_of
+from engine.solitaire.moves import Move, format_moves, moves_of
 from engine.solitaire.position import Position
 
 DEFAULT_TIME_LIMIT = 10.0  # seconds
@@ -37,6 +37,9 @@ class Solution:
     jumps: Line
     proved: bool
     reason: Reason | None = None
+
+    def __str__(self) -> str:
+        return format_moves(self.position.board, self.moves)
 
     @property
     def jump(self) -> Jump | None:

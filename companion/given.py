@@ -1,0 +1,89 @@
+"""A position together with where it came from, for callers that may open the user's files.
+
+OpenCV is imported only once a photo turns up.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from companion.inputs import names_a_file, position_from_text, read_text
+from companion.records import Record, position_record, reading_record
+from engine.solitaire.board import ENGLISH, Board, board_named
+from engine.solitaire.position import Position
+
+if TYPE_CHECKING:
+    from calibration.profile import Profile
+    from vision.photo import Photo
+    from vision.reading import Reading
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """What the user can say to have a position read rightly."""
+
+    board: str | None = None
+    corners: tuple[tuple[float, float], ...] | None = None
+    corrections: Mapping[str, bool] = field(default_factory=dict)  # by the cell's name
+    profile: "Profile | None" = None
+
+    def corrected_cells(self, board: Board) -> dict[int, bool]:
+        return {board.cell_named(name): occupied for name, occupied in self.corrections.items()}
+
+
+@dataclass(frozen=True)
+class Given:
+    position: Position
+    file: str | None = None
+    photo: "Photo | None" = None
+    reading: "Reading | None" = None
+    warning: str | None = None
+
+    @property
+    def unsure(self) -> tuple[int, ...]:
+        return self.reading.unsure if self.reading else ()
+
+    def record(self) -> Record:
+        record = reading_record(self.reading) if self.reading else position_record(self.position)
+        extras = {"file": self.file, "warning": self.warning}
+        return {key: value for key, value in extras.items() if value} | record
+
+
+def from_argument(argument: str, guidance: Guidance) -> Given:
+    """Rows, a list of cells, a puzzle's name, a text file that holds any of those, or a photo."""
+    file = argument if names_a_file(argument) else None
+    text = read_text(file) if file else argument
+    if text is None:
+        return from_photo_file(argument, guidance)
+    position = position_from_text(text, guidance.board)
+    for cell, occupied in guidance.corrected_cells(position.board).items():
+        position = position.with_cell(cell, occupied)
+    return Given(position, file)
+
+
+def from_photo_file(file: str, guidance: Guidance) -> Given:
+    from vision.decode import load_photo
+
+    return replace(from_photo(load_photo(file), guidance), file=file)
+
+
+def from_camera(source: str, guidance: Guidance) -> Given:
+    from vision.cameras import take_photo
+
+    return from_photo(take_photo(source), guidance)
+
+
+def from_photo(photo: "Photo", guidance: Guidance) -> Given:
+    from vision.grid import Grid
+    from vision.reader import read_photo
+
+    board, warning = board_named(guidance.board) if guidance.board else None, None
+    if guidance.corners:
+        reading = read_photo(photo, grid=Grid.from_corners(board or ENGLISH, guidance.corners))
+    elif guidance.profile:
+        seen = guidance.profile.read(photo, board=board)
+        reading, warning = seen.reading, seen.stale
+    else:
+        reading = read_photo(photo, board=board)
+    reading = reading.corrected(guidance.corrected_cells(reading.position.board))
+    return Given(reading.position, None, photo, reading, warning)

@@ -1,0 +1,109 @@
+"""The loop of every command that takes positions: one answer per input, whatever goes wrong."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+
+import click
+
+from companion.given import Given, Guidance, from_argument, from_camera
+from companion.inputs import names_a_file, photos_in
+from companion.records import Record, error_record
+from engine.errors import PegsightError
+from engine.solitaire.board import Jump
+from engine.solitaire.position import Position
+from pegsight.drawing import draw_board
+from pegsight.terminal import EXIT_UNREADABLE, complain, print_json, printable, progress_bar, say
+
+
+@dataclass(frozen=True)
+class Input:
+    """One thing to answer for, not yet read."""
+
+    load: Callable[[], Given]
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    record: Record  # for scripts, after the fields of the input
+    text: str  # for people, under the board
+    position: Position  # the board to draw
+    jump: Jump | None = None
+    status: int = 0
+
+
+def inputs_from(
+    arguments: Sequence[str], guidance: Guidance, camera: str | None = None
+) -> list[Input]:
+    if arguments and camera is not None:
+        raise click.UsageError("Give either a position or --camera, not both.")
+    if not arguments:
+        source = camera or (guidance.profile and guidance.profile.camera)
+        if not source:
+            raise click.UsageError("Give a position, a puzzle's name, a photo, or --camera.")
+        return [Input(lambda: from_camera(source, guidance))]
+
+    def one(argument: str) -> Input:
+        file = argument if names_a_file(argument) else None
+        return Input(lambda: from_argument(argument, guidance), file)
+
+    return [
+        one(a) for each in arguments for a in (photos_in(each) if names_a_file(each) else [each])
+    ]
+
+
+def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_json: bool) -> None:
+    """Print the answers in order, then exit with the worst status."""
+    status = 0
+    with progress_bar("Reading") as report:
+        for done, one in enumerate(inputs):
+            if one.file and len(inputs) > 1:
+                report(done / len(inputs))
+            try:
+                given = one.load()
+                result = answer(given)
+            except PegsightError as error:
+                status = EXIT_UNREADABLE
+                _report_failure(one.file, error, as_json)
+                continue
+            status = max(status, result.status)
+            if as_json:
+                print_json(given.record() | result.record)
+            else:
+                _show(given if len(inputs) > 1 else replace(given, file=None), result, done > 0)
+    raise click.exceptions.Exit(status)
+
+
+def table_progress() -> AbstractContextManager[Callable[[float], None]]:
+    return progress_bar("Working out every position, once")
+
+
+def _report_failure(file: str | None, error: PegsightError, as_json: bool) -> None:
+    if as_json:
+        print_json(({"file": file} if file else {}) | {"board": None} | error_record(error))
+    else:
+        complain(f"{file}: {error}" if file and file not in error.message else error.message)
+
+
+def _show(given: Given, answer: Answer, after_another: bool) -> None:
+    if after_another:
+        say()
+    if given.file:
+        say(printable(given.file), "bold")
+    say(draw_board(answer.position, answer.jump, given.unsure))
+    say(answer.text)
+    if given.unsure:
+        say(_doubts(given), "yellow")
+    if given.warning:
+        say(given.warning, "yellow")
+
+
+def _doubts(given: Given) -> str:
+    position, names = given.position, given.position.board.cell_names
+    taken = (f"{names[c]} ({'a piece' if position.has(c) else 'empty'})" for c in given.unsure)
+    first = given.unsure[0]
+    return (
+        f"This answer depends on cells that I am unsure of: {', '.join(taken)}. "
+        f"If one is wrong, correct it with, say, --set {names[first]}={'o.'[position.has(first)]}"
+    )

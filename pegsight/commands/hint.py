@@ -1,0 +1,86 @@
+"""`pegsight hint`"""
+
+from pathlib import Path
+
+import click
+
+from companion.advice import Advice, advise
+from companion.given import Given, Guidance
+from companion.inputs import moves_text
+from companion.last_hint import recall_line, remember_line
+from companion.records import advice_record
+from engine.solitaire.goal import Goal
+from engine.solitaire.moves import format_jump, format_move, play
+from pegsight import options
+from pegsight.answers import Answer, answer_each, inputs_from, table_progress
+from pegsight.overlays import Overlays
+from pegsight.terminal import json_option
+
+_MARKS = {True: "Keeps the win", False: "Loses", None: "Not known"}
+
+
+@click.command("hint", epilog=options.POSITION_HELP)
+@click.argument("positions", metavar="[POSITION]...", nargs=-1)
+@options.camera_option
+@options.overlay_option
+@options.goal_option
+@options.moves_option
+@click.option("--all", "show_all", is_flag=True, help="Also mark every legal jump good or bad.")
+@options.fewest_moves_option
+@options.time_limit_option
+@options.guidance_options
+@json_option
+def command(
+    positions: list[str],
+    camera: str | None,
+    overlay: Path | None,
+    goal: str | None,
+    moves: str | None,
+    show_all: bool,
+    fewest_moves: bool,
+    time_limit: float,
+    guidance: Guidance,
+    as_json: bool,
+) -> None:
+    """Say whether the game can still be won, and which jump to make next.
+
+    \b
+    Examples:
+      pegsight hint board.jpg --overlay hint.jpg
+      pegsight hint --camera usb
+      pegsight hint classic --moves "46-44, 43-45" --all
+    """
+    if overlay and moves:
+        raise click.UsageError("--overlay draws on the photo as it is, so it excludes --moves.")
+    inputs = inputs_from(positions, guidance, camera)
+    overlays = Overlays(overlay, inputs)
+
+    def answer(given: Given) -> Answer:
+        game = play(given.position, moves_text(moves or ""))
+        with table_progress() as progress:
+            advice = advise(
+                game.position,
+                Goal.parse(game.position.board, goal),
+                played=game.jumps,
+                following=recall_line(),
+                fewest_moves=fewest_moves,
+                time_limit=time_limit,
+                progress=progress,
+            )
+        remember_line(advice.solution)
+        jump = advice.solution.jump
+        record = advice_record(advice) | overlays.write(given, jump)
+        return Answer(record, _text(advice, show_all), game.position, jump)
+
+    answer_each(inputs, answer, as_json)
+
+
+def _text(advice: Advice, show_all: bool) -> str:
+    board, moves = advice.solution.position.board, advice.solution.moves
+    lines = [advice.message]
+    if moves and len(moves[0]) > 2:
+        lines.append(f"The same piece then goes on: {format_move(board, moves[0])}.")
+    for mark, label in _MARKS.items() if show_all else ():
+        if jumps := [format_jump(board, j) for j, got in advice.marks.items() if got is mark]:
+            lines.append(f"{label}: {', '.join(jumps)}")
+    return "\n".join(lines)

@@ -1,0 +1,75 @@
+"""`pegsight solve`"""
+
+import click
+
+from companion.advice import describe_verdict, solver
+from companion.given import Given, Guidance
+from companion.records import solution_record
+from engine.solitaire.goal import Goal
+from engine.solitaire.solution import Solution
+from pegsight import options
+from pegsight.answers import Answer, answer_each, inputs_from, table_progress
+from pegsight.drawing import list_moves
+from pegsight.terminal import json_option
+
+
+@click.command("solve", epilog=options.POSITION_HELP)
+@click.argument("positions", metavar="POSITION...", nargs=-1, required=True)
+@options.goal_option
+@options.fewest_moves_option
+@click.option("--count", is_flag=True, help="Also count the solutions, as orders of jumps.")
+@options.time_limit_option
+@options.guidance_options
+@json_option
+def command(
+    positions: list[str],
+    goal: str | None,
+    fewest_moves: bool,
+    count: bool,
+    time_limit: float,
+    guidance: Guidance,
+    as_json: bool,
+) -> None:
+    """Say whether a position can be won, and show every move of the way.
+
+    If it is lost: why, and the way to the best finish that is left.
+
+    \b
+    Examples:
+      pegsight solve classic --fewest-moves
+      pegsight solve board.jpg --goal anywhere
+      pegsight solve ./oo/ooo/oooo/ooooo --count
+      pegsight solve --board custom "oooo/oo.o/oooo/ oo"
+    """
+
+    def answer(given: Given) -> Answer:
+        position, aim = given.position, Goal.parse(given.position.board, goal)
+        with table_progress() as progress:
+            engine = solver(progress)
+            solution = engine.solve(position, aim, fewest_moves=fewest_moves, time_limit=time_limit)
+        record, lines = solution_record(solution), [_summary(solution, fewest_moves)]
+        if solution.jumps:
+            lines.append(list_moves(position.board, solution.moves))
+        if count:
+            lost = solution.winnable is False
+            total = 0 if lost else engine.count_solutions(position, aim, time_limit=time_limit)
+            record["count"] = total
+            lines.append(_NOT_COUNTED if total is None else f"Solutions: {total:,}.")
+        return Answer(record, "\n".join(lines), position)
+
+    answer_each(inputs_from(positions, guidance), answer, as_json)
+
+
+_NOT_COUNTED = "There are too many positions to count the solutions in the time and memory allowed."
+
+
+def _summary(solution: Solution, fewest_moves: bool) -> str:
+    if not solution.jumps:
+        return describe_verdict(solution)
+    moves = f"{len(solution.moves)} move{'s' * (len(solution.moves) > 1)}"
+    if fewest_moves:
+        moves += ", the fewest possible" if solution.proved else ", not proved to be the fewest"
+    if not solution.winnable:
+        return f"{describe_verdict(solution)} It takes {moves}:"
+    (last,) = solution.position.board.names_of(solution.finish.pieces)
+    return f"Winnable. The last piece ends on {last} after {moves}:"

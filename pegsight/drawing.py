@@ -1,0 +1,60 @@
+"""Boards and moves, drawn in the terminal."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.solitaire.board import Board, Cell, Jump
+from engine.solitaire.moves import Move, format_move
+from engine.solitaire.position import Position
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+def draw_board(position: Position, jump: Jump | None = None, unsure: Sequence[Cell] = ()) -> "Text":
+    """The jumping piece is in round brackets and its landing in square ones; `?` is a doubt."""
+    from rich.text import Text
+
+    board, (piece, empty) = position.board, _marks()
+    frames = {jump.start: "()", jump.end: "[]"} if jump else {}
+    styles = {jump.start: "bold green", jump.over: "red", jump.end: "bold green"} if jump else {}
+    digits = len(str(max(board.height, board.width)))
+    text = Text()
+    for row in range(board.height):
+        cells = [cell for cell, point in enumerate(board.cells) if point[0] == row]
+        line = Text()
+        if not board.triangular:
+            line.append(f"{board.height - row:0{digits}} ", "dim")
+        for cell in cells:
+            line.pad_right(_indent(board, cell, digits) - len(line))
+            left, right = frames.get(cell, "  ")
+            if cell in unsure:
+                right, styles[cell] = "?", "bold yellow"
+            mark = piece if position.has(cell) else empty
+            line.append(left + mark + right, styles.get(cell, ""))
+        if board.triangular:
+            line.pad_right(4 * board.width + 1 - len(line))
+            line.append(" ".join(board.cell_names[cell] for cell in cells), "dim")
+        line.rstrip()
+        text.append(line).append("\n")
+    if not board.triangular:
+        columns = (f"{column + 1:0{digits}}".rjust(3) for column in range(board.width))
+        text.append(" " * digits + "".join(columns) + "\n", "dim")
+    return text
+
+
+def list_moves(board: Board, moves: Sequence[Move]) -> str:
+    """Numbered, one to a line, in a form that --moves reads back."""
+    return "\n".join(f"{n:>3}. {format_move(board, move)}" for n, move in enumerate(moves, 1))
+
+
+def _indent(board: Board, cell: Cell, digits: int) -> int:
+    row, column = board.cells[cell]
+    return (
+        2 * (board.height - 1 - row) + 4 * column if board.triangular else digits + 1 + 3 * column
+    )
+
+
+def _marks() -> str:
+    return "●·" if "utf" in (sys.stdout.encoding or "").lower() else "o."

@@ -1,0 +1,144 @@
+"""The options that several commands share."""
+
+import functools
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.given import Guidance
+from engine.solitaire.board import BOARDS, CUSTOM
+from engine.solitaire.diagram import EMPTY_MARKS, PIECE_MARKS
+from engine.solitaire.goal import ANYWHERE, CENTRE
+from engine.solitaire.solution import DEFAULT_TIME_LIMIT, MAX_TIME_LIMIT
+
+Command = Callable[..., None]
+
+POSITION_HELP = """\
+A POSITION is rows from the top joined by /, with o for a piece and . for an empty cell
+(ooo/ooo/ooooooo/ooo.ooo/ooooooo/ooo/ooo); or the cells that hold a piece ("44 45 46"); or a
+puzzle's name; or a text file that holds one (- for standard input); or a photo, or a folder of
+photos. Cells are named column then row from the bottom left, and the triangle's are 1 to 15."""
+
+
+def _corrections(ctx: click.Context, param: click.Parameter, values: list[str]) -> dict[str, bool]:
+    corrections = {}
+    for item in re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", " ".join(values))):
+        cell, _, mark = item.partition("=")
+        if not cell.isdigit() or mark not in PIECE_MARKS | EMPTY_MARKS:
+            raise click.BadParameter(f"{item!r}: write 45=o for a piece, or 45=. for none.")
+        corrections[cell] = mark in PIECE_MARKS
+    return corrections
+
+
+def _corners(
+    ctx: click.Context, param: click.Parameter, value: str | None
+) -> tuple[tuple[float, float], ...] | None:
+    if value is None:
+        return None
+    try:
+        numbers = [float(word) for word in re.findall(r"[^\s,;()\[\]]+", value)]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8 or not all(map(math.isfinite, numbers)):
+        raise click.BadParameter('give four points, such as "410,95 560,98 570,640 400,635".')
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _goal(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is None or value.isdigit() or value.lower() in (CENTRE, "center", ANYWHERE):
+        return value
+    raise click.BadParameter(f"{value!r} is not centre, anywhere or a cell such as 47.")
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if 0 <= value <= MAX_TIME_LIMIT:  # unlike click's own range, this refuses "nan"
+        return value
+    raise click.BadParameter(f"give from 0 to {MAX_TIME_LIMIT:g} seconds.")
+
+
+def guidance_options(command: Command) -> Command:
+    """Adds --board, --set, --corners and --profile, and passes them on as `guidance`."""
+
+    @click.option(
+        "--board",
+        type=click.Choice([*BOARDS, CUSTOM], case_sensitive=False),
+        metavar="NAME",
+        help=f"Which board it is: {', '.join(BOARDS)}; or custom, for any shape typed as rows "
+        "padded with spaces.",
+    )
+    @click.option(
+        "--set",
+        "corrections",
+        multiple=True,
+        callback=_corrections,
+        metavar="CELL=MARK",
+        help="Correct a cell: 45=o for a piece, 45=. for none. May be repeated.",
+    )
+    @click.option(
+        "--corners",
+        callback=_corners,
+        metavar='"X,Y X,Y X,Y X,Y"',
+        help="Place the grid by hand: the middles of four cells, on the board's surface, in pixels "
+        "from the photo's top left. Go clockwise: the left end of the top row, its right end, the "
+        "right end of the bottom row, its left end (cells 37, 57, 51, 31). The board is English "
+        "unless --board says otherwise. On the triangle: the top, right and left tips, then the "
+        "middle of the third row (cells 1, 15, 11, 5).",
+    )
+    @click.option(
+        "--profile", metavar="NAME", help="Read photos with a profile from `pegsight calibrate`."
+    )
+    @functools.wraps(command)
+    def with_guidance(
+        board: str | None,
+        corrections: dict[str, bool],
+        corners: tuple[tuple[float, float], ...] | None,
+        profile: str | None,
+        **others: Any,
+    ) -> None:
+        loaded = None
+        if profile is not None:
+            from companion.live.profiles import load_profile
+
+            loaded = load_profile(profile)
+        command(guidance=Guidance(board, corners, corrections, loaded), **others)
+
+    return with_guidance
+
+
+goal_option = click.option(
+    "--goal",
+    callback=_goal,
+    metavar="centre|anywhere|CELL",
+    help="Where the last piece must stand.  [default: centre on the English board, else anywhere]",
+)
+fewest_moves_option = click.option(
+    "--fewest-moves", is_flag=True, help="Take the shortest way; a run of jumps is one move."
+)
+time_limit_option = click.option(
+    "--time-limit",
+    default=DEFAULT_TIME_LIMIT,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="How long to search for each answer.",
+)
+moves_option = click.option(
+    "--moves",
+    metavar="MOVES",
+    help='Play these first, such as "46-44, 65-45-43", or those in a text file.',
+)
+camera_option = click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="Take the photo now: pi, usb, a device's number or path, or a video file.",
+)
+overlay_option = click.option(
+    "--overlay",
+    type=click.Path(path_type=Path),
+    metavar="OUT.jpg",
+    help="Write the photo with what was seen drawn on it. For several photos, name a folder.",
+)
