@@ -14,6 +14,8 @@ from vision.cameras.camera import FRAME_INTERVAL, Camera, Frame, camera_lost
 STREAM_TIMEOUT_MS = 4000
 MAX_FRAME_SIDE = 1920
 USUAL_FRAME_RATE = 25.0
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+UNDECODED = -1
 
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # quiet; read at FFmpeg's first use
 
@@ -92,6 +94,8 @@ def open_stream(url: str) -> LiveCapture:
             "no_camera",
             "The camera's stream does not answer. Check that it is on, and its address.",
         )
+    if capture.get(cv2.CAP_PROP_FOURCC) == MJPG:
+        capture.set(cv2.CAP_PROP_FORMAT, UNDECODED)  # or FFmpeg decodes the frames we skip too
     return LiveCapture(capture, url)
 
 
@@ -105,8 +109,11 @@ def open_capture(
 
 
 def _retrieve(capture: cv2.VideoCapture, when: float) -> Frame | None:
-    decoded, pixels = capture.retrieve()
-    if not decoded:
+    retrieved, data = capture.retrieve()
+    if not retrieved or not data.size:
+        return None
+    pixels = data if data.ndim == 3 else cv2.imdecode(data, cv2.IMREAD_COLOR)
+    if pixels is None:
         return None
     while max(pixels.shape) > MAX_FRAME_SIDE:
         pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -3,8 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Self
 
 from engine.errors import PegsightError
@@ -24,11 +23,8 @@ log = logging.getLogger(__name__)
 class Feed:
     """Use it as a context manager. Its frames are timed by `time.monotonic`."""
 
-    def __init__(
-        self, source: str, opener: Callable[[str], Camera] = partial(open_camera, real_time=True)
-    ) -> None:
+    def __init__(self, source: str) -> None:
         self.source = source
-        self._opener = opener
         self._news = threading.Condition()
         self._newest: Frame | None = None
         self._problem: PegsightError | None = None
@@ -95,7 +91,7 @@ class Feed:
     def _run(self) -> None:
         while not self._stopping.is_set():
             try:
-                with self._opener(self.source) as camera:
+                with open_camera(self.source, real_time=True) as camera:
                     self.source = camera.source
                     self._relay(camera)
             except PegsightError as problem:

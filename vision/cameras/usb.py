@@ -8,7 +8,7 @@ import cv2
 
 from engine.errors import PegsightError
 from vision.cameras.camera import Attached, camera_busy
-from vision.cameras.capture import LiveCapture, open_capture
+from vision.cameras.capture import MJPG, LiveCapture, open_capture
 
 DEVICES = Path("/dev")
 DEVICE_DETAILS = Path("/sys/class/video4linux")
@@ -77,7 +77,7 @@ def _open_device(device: Path) -> LiveCapture:
 
 def _configured(capture: cv2.VideoCapture, source: str) -> LiveCapture:
     # MJPG must come first: uncompressed, USB carries large pictures only a few times a second.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     for width, height in WANTED_SIZES:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)

@@ -1,8 +1,6 @@
-"""Plain pictures, and a video and a stream to carry them through OpenCV's real capture."""
+"""Plain pictures, and a video to carry them through OpenCV's real capture."""
 
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import numpy as np
@@ -30,51 +28,3 @@ def eventually(condition, seconds=20):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
-
-
-class StreamCamera(ThreadingHTTPServer):
-    """An MJPEG camera on loopback, which can be shown things, silenced and unplugged."""
-
-    def __init__(self, picture, rate=25):
-        super().__init__(("127.0.0.1", 0), _Streamer)
-        self.url = f"http://127.0.0.1:{self.server_port}/video.mjpg"
-        self.rate, self.plugged, self.silent = rate, True, False
-        self.connections = self.sent = 0
-        self.show(picture)
-
-    def show(self, picture):
-        self.jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self.plugged = False
-        self.shutdown()
-        self.server_close()
-
-
-class _Streamer(BaseHTTPRequestHandler):
-    def do_GET(self):
-        camera = self.server
-        if not camera.plugged:
-            self.send_error(503)
-            return
-        camera.connections += 1
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-        self.end_headers()
-        try:
-            while camera.plugged:
-                if not camera.silent:
-                    jpeg = camera.jpeg
-                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n"
-                    self.wfile.write(head % len(jpeg) + jpeg + b"\r\n")
-                    camera.sent += 1
-                time.sleep(1 / camera.rate)
-        except ConnectionError:
-            pass
-
-    def log_message(self, *arguments):
-        pass
