@@ -78,8 +78,12 @@ class Document:
             width = min(right + OVERLAP, size[0]) - left
             height = min(bottom + OVERLAP, size[1]) - top
             with self.page(heading + place, note) as canvas:
-                canvas.translate((self.room[0] - width) / 2, (self.room[1] - height) / 2)
-                _draw_cuts(canvas, width, height, left=column > 1, top=row > 1)
+                x, y = (self.room[0] - width) / 2, (self.room[1] - height) / 2
+                if column > 1:
+                    _draw_cut(canvas, x, 0, x, self.room[1])
+                if row > 1:
+                    _draw_cut(canvas, 0, y + height, self.room[0], y + height)
+                canvas.translate(x, y)
                 window = canvas.beginPath()
                 window.rect(-BLEED, -BLEED, width + 2 * BLEED, height + 2 * BLEED)
                 canvas.clipPath(window, stroke=0)
@@ -101,14 +105,11 @@ def _spans(length: float, room: float, step: float) -> list[tuple[float, float]]
     return list(pairwise(cuts))
 
 
-def _draw_cuts(canvas: Canvas, width: float, height: float, *, left: bool, top: bool) -> None:
+def _draw_cut(canvas: Canvas, *ends: float) -> None:
     canvas.saveState()
     canvas.setLineWidth(0.15)
     canvas.setDash([1.5, 1.5])
-    if left:
-        canvas.line(0, -4, 0, height + 4)
-    if top:
-        canvas.line(-4, height, width + 4, height)
+    canvas.line(*ends)
     canvas.restoreState()
 
 

@@ -1,0 +1,97 @@
+"""Where calibration profiles are kept: a file each, in the user's data folder."""
+
+import re
+import unicodedata
+from pathlib import Path
+from urllib.parse import unquote
+
+from calibration.learning import calibrate
+from calibration.profile import Profile
+from calibration.profile_file import MAX_BYTES, dump_profile, parse_profile
+from companion.home import data_folder
+from engine.errors import PegsightError
+from engine.files import atomic_write
+from vision.photo import Photo
+from vision.reading import Reading
+
+MAX_NAME_LENGTH = 40
+MAX_PROFILES = 50
+PREFIX = "profile-"  # or Windows would refuse a profile called "con"
+UNSAFE_IN_FILE_NAMES = re.compile(r"[^\w \-\x80-\U0010ffff]")
+
+
+def profile_names() -> list[str]:
+    stems = (path.stem.removeprefix(PREFIX) for path in _folder().glob(f"{PREFIX}*.json"))
+    return sorted((unicodedata.normalize("NFC", unquote(stem)) for stem in stems), key=str.casefold)
+
+
+def profile_name(typed: str) -> str:
+    """The name tidied and, if such a profile exists, spelt as that one is. Case never matters."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        raise PegsightError(
+            "bad_name", f"A profile's name has 1 to {MAX_NAME_LENGTH} printable characters."
+        )
+    return next((known for known in profile_names() if known.casefold() == name.casefold()), name)
+
+
+def find_profile(name: str) -> Profile | None:
+    name = profile_name(name)
+    try:
+        with _path(name).open("rb") as file:
+            return parse_profile(name, file.read(MAX_BYTES + 1))
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise PegsightError(
+            "bad_profile", f"The profile “{name}” cannot be read: {error.strerror}."
+        ) from error
+
+
+def load_profile(name: str) -> Profile:
+    if profile := find_profile(name):
+        return profile
+    raise _unknown(profile_name(name))
+
+
+def remember(name: str, photo: Photo, confirmed: Reading, camera: str | None) -> Profile:
+    """Add a reading that the player confirmed to this profile, making it if need be."""
+    profile = calibrate(profile_name(name), photo, confirmed, camera, earlier=find_profile(name))
+    save_profile(profile)
+    return profile
+
+
+def save_profile(profile: Profile) -> None:
+    name, known = profile_name(profile.name), profile_names()
+    if name not in known and len(known) >= MAX_PROFILES:
+        raise PegsightError("too_many", f"There are {MAX_PROFILES} profiles. Forget one first.")
+    with atomic_write(_path(name), private=True) as file:  # a stream's address may hold a password
+        file.write(dump_profile(profile))
+
+
+def forget_profile(name: str) -> None:
+    name = profile_name(name)
+    try:
+        _path(name).unlink()
+    except FileNotFoundError:
+        raise _unknown(name) from None
+    except OSError as error:
+        raise PegsightError(
+            "cannot_write", f"The profile “{name}” cannot be removed: {error.strerror}."
+        ) from error
+
+
+def _folder() -> Path:
+    return data_folder() / "profiles"
+
+
+def _path(name: str) -> Path:
+    """Slashes, dots and all other punctuation are escaped, so no name leaves the folder."""
+    escaped = UNSAFE_IN_FILE_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", name)
+    return _folder() / f"{PREFIX}{escaped}.json"
+
+
+def _unknown(name: str) -> PegsightError:
+    known = ", ".join(f"“{other}”" for other in profile_names())
+    cure = f"There is {known}." if known else "`pegsight calibrate` makes one."
+    return PegsightError("no_profile", f"No profile is called “{name}”. {cure}")
