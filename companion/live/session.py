@@ -1,0 +1,162 @@
+"""Hands-free play as a server runs it: a camera, a thread that watches it, and a saved game."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+from calibration.profile import Profile
+from companion.live.follower import TOO_EARLY, Outcome
+from companion.live.profiles import (
+    forget_profile,
+    load_profile,
+    profile_name,
+    remember,
+)
+from companion.live.record import LiveRecord
+from companion.live.watcher import Look, Watcher
+from companion.saved_games import SavedGame
+from companion.store import Store
+from engine.errors import PegsightError
+from vision.cameras.feed import Feed
+from vision.grid import Grid
+from vision.photo import Photo
+from vision.reader import read_photo
+from vision.reading import Reading
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Status:
+    """How things stand. A move shows here only once it is on the disk."""
+
+    saved: SavedGame | None = None
+    look: Look | None = None
+    outcome: Outcome = TOO_EARLY
+    blocked: bool = True
+    refusal: PegsightError | None = None
+    profile: str | None = None
+    warning: str | None = None
+
+
+class LiveSession:
+    """Use it as a context manager. Any thread may call its methods and read its `status`."""
+
+    def __init__(self, store: Store, source: str | None, profile: str | None = None) -> None:
+        """Without a source, the camera is the profile's; without a profile, the one used last."""
+        self._record = LiveRecord(store)
+        self._profile = load_profile(profile) if profile else None
+        self.feed = Feed(source or (self._profile and self._profile.camera) or "auto")
+        self._warning: str | None = None
+        if not profile and self._record.profile:
+            try:
+                self._profile = load_profile(self._record.profile)
+            except PegsightError as error:  # calibration is never required
+                self._warning = error.message
+        saved = self._record.saved
+        self._watcher = Watcher(self._read, saved and saved.game)
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+        self._running = ExitStack()
+        self.status = Status()
+        with self._changing():
+            pass
+
+    def __enter__(self) -> Self:
+        self._running.enter_context(self.feed)
+        thread = threading.Thread(target=self._watch, name="watcher", daemon=True)
+        thread.start()
+        self._running.callback(thread.join)
+        self._running.callback(self._stopping.set)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._running.close()
+
+    def correct(self, cell_name: str, occupied: bool) -> None:
+        """The player says that this cell was misread."""
+        with self._changing():
+            self._current_look()
+            if game := self._watcher.game:
+                cell = game.board.rotations[game.view][game.board.cell_named(cell_name)]
+                self._watcher.correct({cell: occupied})
+
+    def accept(self) -> None:
+        """The player says that the board is as it was read, and plays on from there."""
+        with self._changing():
+            self._current_look()
+            self._watcher.accept()
+
+    def renumber(self) -> None:
+        with self._changing():
+            self._watcher.renumber()
+
+    def calibrate(self, name: str) -> None:
+        """The player confirms the reading: add it to that profile, or make one, and use it."""
+        with self._changing():
+            look = self._current_look()
+            self._use(remember(name, look.photo, look.reading, self.feed.source))
+
+    def use_profile(self, name: str | None) -> None:
+        """The camera stays the one that the server was started with."""
+        with self._changing():
+            self._use(load_profile(name) if name else None)
+
+    def forget_profile(self, name: str) -> None:
+        with self._changing():
+            name = profile_name(name)
+            forget_profile(name)
+            if self._profile is None or self._profile.name == name:
+                self._use(None)
+
+    def _use(self, profile: Profile | None) -> None:
+        self._profile, self._warning = profile, None
+        self._watcher.look_afresh()
+
+    def _current_look(self) -> Look:
+        watcher = self._watcher
+        if watcher.look is None or watcher.blocked or watcher.refusal or self.feed.problem:
+            raise PegsightError("conflict", "The board is not in clear view. Try again when it is.")
+        return watcher.look
+
+    def _read(self, photo: Photo, near: Grid | None) -> Reading:
+        if self._profile is None:
+            return read_photo(photo, near=near)
+        seen = self._profile.read(photo, near=near or self._profile.place)
+        self._warning = seen.stale
+        return seen.reading
+
+    def _watch(self) -> None:
+        moment = 0.0
+        while not self._stopping.is_set():
+            if frame := self.feed.frame_after(moment, timeout=0.2):
+                moment = frame.time
+                try:
+                    with self._changing():
+                        self._watcher.watch(frame)
+                except Exception:  # one odd picture must not end the game
+                    log.exception("Could not follow the board")
+                    self._stopping.wait(2)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            watcher, warning = self._watcher, self._warning
+            profile = self._profile.name if self._profile else None
+            try:
+                self._record.keep(watcher.game, profile)
+            except PegsightError as error:  # a full disk, say: the next frame tries again
+                warning = error.message
+            self.status = Status(
+                self._record.saved,
+                watcher.look,
+                watcher.outcome,
+                watcher.blocked,
+                watcher.refusal,
+                profile,
+                warning,
+            )

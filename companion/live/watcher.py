@@ -1,0 +1,175 @@
+"""From a camera's frames to a game: wait for a still picture with no hand in it, and read that."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.games import Game
+from companion.live.explain import turned
+from companion.live.follower import LASTING_SECONDS, TOO_EARLY, Follower, Outcome
+from companion.live.stillness import Stillness
+from engine.errors import PegsightError
+from engine.solitaire.board import Cell, pieces_on
+from vision.cameras.camera import Frame
+from vision.grid import Grid, plane_turns
+from vision.overhead import Overhead
+from vision.photo import Photo
+from vision.reading import Reading
+
+STILL_SECONDS = 0.05  # two frames alike
+PAUSING_HAND_SECONDS = 0.35
+RESTING_HAND_SECONDS = 4.0  # after this, what looked like a hand is taken for a shadow or a mug
+RETRY_SECONDS = 4.0  # a lamp switched on is no motion, so a refused picture is tried again
+REFRESH_SECONDS = 20.0
+JITTER_CELLS = 0.15
+
+Reader = Callable[[Photo, Grid | None], Reading]
+"""Reads a photo, given where the board lay last."""
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    photo: Photo
+    reading: Reading
+    overhead: Overhead
+
+
+class Watcher:
+    """Give it each frame, then see `game`, `outcome`, `blocked` and `refusal`. One thread only."""
+
+    def __init__(self, read: Reader, game: Game | None = None) -> None:
+        self.follower = Follower(game)
+        self.outcome = TOO_EARLY
+        self.look: Look | None = None  # the latest that the follower could judge
+        self.blocked = True  # by motion or a hand, or by a look that has yet to last
+        self.refusal: PegsightError | None = None  # why the board cannot be read
+        self._read = read
+        self._stillness = Stillness()
+        self._due = STILL_SECONDS
+        self._clear: list[Overhead] = []  # recent pictures with no hand in them
+        self._corrections: dict[Cell, tuple[bool, Overhead]] = {}
+
+    @property
+    def game(self) -> Game | None:
+        return self.follower.game
+
+    def watch(self, frame: Frame) -> None:
+        held = self._stillness.after(frame)
+        if not held:
+            self.blocked, self._due = True, STILL_SECONDS
+        elif held >= self._due:
+            try:
+                self._due = self._take_look(frame, held)
+            except PegsightError as refusal:
+                self._due = self._refused(refusal, frame, held)
+
+    def look_afresh(self) -> None:
+        self._due = STILL_SECONDS
+
+    def renumber(self) -> None:
+        """Turn the game's numbering by a step, to match numbers written on the board."""
+        if self.game:
+            self.follower.game = self.game.renumbered()
+            self.look_afresh()  # any message names the old numbers
+
+    def correct(self, cells: Mapping[Cell, bool]) -> None:
+        """The player says which of these cells, as the camera numbers them, hold a piece.
+
+        That stands for as long as the cell looks the same.
+        """
+        if look := self.look:
+            self._corrections |= {cell: (said, look.overhead) for cell, said in cells.items()}
+            reading = look.reading.corrected(cells)
+            outcome = self.follower.see(reading.position, pieces_on(reading.unsure), held=math.inf)
+            self._settle(outcome, replace(look, reading=reading))
+
+    def accept(self) -> None:
+        """The player says that the board is as it was read. If need be, a new game starts there."""
+        if look := self.look:
+            seen = look.reading.position
+            self.correct({cell: seen.has(cell) for cell in look.reading.unsure})
+            if self.outcome.message:
+                self.outcome = self.follower.set_up(seen)
+
+    def _take_look(self, frame: Frame, held: float) -> float:
+        """Read the frame, and return how long it must stay still for the next look."""
+        photo = Photo.from_frame(frame.pixels)
+        last = self.look and self.look.reading.grid
+        if last and held < PAUSING_HAND_SECONDS and self._intruded(photo, last, moved=False):
+            return PAUSING_HAND_SECONDS  # or a nudge. Reading a hand would delay the next look
+        reading = self._read(photo, last)
+        turns, moved = _placement(last, reading.grid)
+        if last and not moved and not turns:
+            reading = replace(reading, grid=last)  # so that the marks do not jitter
+        overhead = Overhead(photo, reading.grid)
+        self._stillness.attend_to(reading.grid, frame)
+        self.refusal = None
+        intruded = self._intruded(photo, reading.grid, moved)
+        if intruded and held < RESTING_HAND_SECONDS:
+            self.blocked = True
+            return RESTING_HAND_SECONDS
+
+        reading = self._with_corrections(reading, overhead, bool(turns or moved))
+        game = self.game
+        if game and turns:
+            self.follower.game = turned(game, turns)
+        unsure = pieces_on(reading.unsure)
+        outcome = self.follower.see(reading.position, unsure, held=held, moved=moved)
+        self.blocked = outcome.kind is None
+        if self.blocked:
+            self.follower.game = game
+        else:
+            self._settle(outcome, Look(photo, reading, overhead))
+            # If that was a hand after all, its leaving must not look like another.
+            self._clear = [*self._clear[:1], overhead] if intruded else [overhead]
+        return min(outcome.look_again, held + REFRESH_SECONDS)
+
+    def _settle(self, outcome: Outcome, look: Look) -> None:
+        """Where the board fits the game, the rules settle what the reader was unsure of."""
+        game, reading = self.game, look.reading
+        if game and not outcome.message:
+            known = game.position.permuted(game.board.rotations[game.view])
+            settled = reading.corrected({cell: known.has(cell) for cell in reading.unsure})
+            # Before the first jump the game knows no better than the reader, so the doubts stay.
+            reading = settled if game.played else replace(settled, unsure=reading.unsure)
+        self.outcome, self.look = outcome, replace(look, reading=reading)
+
+    def _refused(self, refusal: PegsightError, frame: Frame, held: float) -> float:
+        patience = RESTING_HAND_SECONDS if refusal.code == "hidden" else LASTING_SECONDS
+        if held < patience:
+            self.blocked = True
+            return patience
+        self.refusal = refusal
+        self._stillness.attend_to(None, frame)
+        return held + RETRY_SECONDS
+
+    def _intruded(self, photo: Photo, grid: Grid, moved: bool) -> bool:
+        if not self.look or self.look.reading.grid.board != grid.board:
+            return False
+        ways = plane_turns(grid.board) if moved else plane_turns(grid.board)[:1]
+        overheads = (Overhead(photo, grid.turned(way)) for way in ways)
+        return all(now.intruded_since(clear) for now in overheads for clear in self._clear)
+
+    def _with_corrections(self, reading: Reading, overhead: Overhead, moved: bool) -> Reading:
+        self._corrections = {
+            cell: (occupied, then)
+            for cell, (occupied, then) in self._corrections.items()
+            if not moved and not overhead.cell_changed_since(then, cell)
+        }
+        return reading.corrected({cell: said for cell, (said, _) in self._corrections.items()})
+
+
+def _placement(last: Grid | None, grid: Grid) -> tuple[int, bool]:
+    """By how many turns the reader's numbering has shifted, and whether the board has moved.
+
+    The reader numbers from the bottom of the picture, so a small nudge past 45° shifts it.
+    """
+    if last is None or last.board != grid.board:
+        return 0, True
+    shifts = [
+        np.linalg.norm(grid.centres[list(rotation)] - last.centres, axis=1).mean()
+        for rotation in grid.board.rotations
+    ]
+    return int(np.argmin(shifts)), bool(min(shifts) > JITTER_CELLS * grid.pitch)
