@@ -1,0 +1,102 @@
+"""The camera's JSON routes. None takes a camera source, and only the photo waits for a frame."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import cv2
+from flask import Blueprint, Response
+
+from companion.adviser import Question, Working
+from companion.live.profiles import profile_names
+from companion.live.session import LiveSession
+from engine.errors import PegsightError
+from vision.cameras.camera import Frame
+from vision.photo import Photo
+from webui.fields import json_fields
+from webui.live.status_json import status_json
+from webui.services import services
+from webui.solitaire.game_json import Json, advice_json, working_json
+
+PREVIEW_SIDE = 640
+PREVIEW_QUALITY, PHOTO_QUALITY = 70, 95
+
+
+def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
+    def after(change: Callable[[LiveSession], None]) -> Json:
+        """A change waits for the look in progress, so it queues like other work on photos."""
+        live = session()
+        services().with_photo_reader(lambda: change(live))
+        return status_json(live)
+
+    @routes.get("/api/camera/preview.jpg")
+    def preview() -> Response:
+        feed = session().feed
+        if (frame := feed.newest) is None:
+            problem = feed.problem or PegsightError("camera_starting", "The camera is starting.")
+            raise PegsightError(problem.code, problem.message)
+        return Response(_preview(frame), mimetype="image/jpeg")
+
+    @routes.post("/api/camera/photo")
+    def photo() -> Response:
+        feed = session().feed
+        with services().searches.enter():
+            return Response(_jpeg(feed.take_photo(), PHOTO_QUALITY), mimetype="image/jpeg")
+
+    @routes.get("/api/live")
+    def status() -> Json:
+        return status_json(session())
+
+    @routes.get("/api/live/advice")
+    def advice() -> tuple[Json, int]:
+        saved = session().status.saved
+        if saved is None:
+            raise PegsightError("not_found", "The camera has not seen a board yet.")
+        game = saved.game
+        answer = services().adviser.ask(Question(game.position, game.goal, game.played))
+        if isinstance(answer, Working):
+            return working_json(saved, answer) | {"id": saved.id}, 202
+        return advice_json(saved, answer) | {"id": saved.id}, 200
+
+    @routes.post("/api/live/correct")
+    def correct() -> Json:
+        fields = json_fields()
+        cell, occupied = fields.get("cell", str), fields.get("occupied", bool)
+        return after(lambda live: live.correct(cell, occupied))
+
+    @routes.post("/api/live/accept")
+    def accept() -> Json:
+        return after(LiveSession.accept)
+
+    @routes.post("/api/live/turn")
+    def turn() -> Json:
+        return after(LiveSession.renumber)
+
+    # A name travels in the body, where any character is plain text.
+    @routes.get("/api/live/profiles")
+    def profiles() -> Json:
+        return {"profiles": profile_names()}
+
+    @routes.post("/api/live/profiles")
+    def calibrate() -> Json:
+        name = json_fields().get("name", str)
+        return after(lambda live: live.calibrate(name))
+
+    @routes.delete("/api/live/profiles")
+    def forget() -> Json:
+        name = json_fields().get("name", str)
+        return after(lambda live: live.forget_profile(name))
+
+    @routes.put("/api/live/profile")
+    def choose() -> Json:
+        name = json_fields().optional("name", str)
+        return after(lambda live: live.use_profile(name))
+
+
+@lru_cache(maxsize=1)
+def _preview(frame: Frame) -> bytes:
+    """Encoded once a frame, however many are watching, and not at all for nobody."""
+    return _jpeg(Photo.from_frame(frame.pixels).within(PREVIEW_SIDE), PREVIEW_QUALITY)
+
+
+def _jpeg(photo: Photo, quality: int) -> bytes:
+    return cv2.imencode(".jpg", photo.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,145 @@
+// The Camera page. The server follows the game; this page only shows and speaks what it says.
+
+import { ApiError, api, fetchPhoto } from "../api.js";
+import { BoardDiagram } from "../board.js";
+import { byId, html, preference, toast } from "../dom.js";
+import { showVerdict } from "../play/panels.js";
+import { stayAwake } from "./awake.js";
+import { poll } from "./poll.js";
+import { Preview } from "./preview.js";
+import { offerProfiles } from "./profiles.js";
+import { viewOf } from "./view.js";
+import { hush, speak } from "./voice.js";
+
+const STATUS_MS = 100;
+
+const help = preference("live-help", "jump");
+const switches = { speak: preference("live-speak", true), warn: preference("live-warn", true) };
+const preview = new Preview(byId("preview"));
+const diagram = new BoardDiagram(byId("diagram"), { onTap: correct });
+
+let status = { state: "looking" };
+let advice = null;
+let drawn;
+let started = false;
+let changesSent = 0;
+
+const isAbout = (answer, game) => answer?.id === game?.id && answer?.revision === game?.revision;
+
+function draw() {
+  const { blocked, ...lasting } = status;
+  const { game, seen, warning } = status;
+  const current = isAbout(advice, game) ? advice : null;
+  const choices = { level: help.get(), warn: switches.warn.get() };
+  const view = viewOf(status, current, choices);
+  preview.blocked = Boolean(blocked);
+  if (started && switches.speak.get()) speak(view.spoken);
+
+  const key = JSON.stringify([lasting, current, choices]);
+  if (key === drawn) return;
+  drawn = key;
+  if (view.verdict) showVerdict(view.verdict);
+  if (view.scene) diagram.show(view.scene);
+  preview.mark(view.inSight && view.scene, seen);
+  byId("diagram").hidden = byId("move-card").hidden = !game;
+  for (const [id, text] of Object.entries({ accept: view.accept, warning })) {
+    byId(id).hidden = !text;
+    byId(id).textContent = text ?? "";
+  }
+  drawMoves(status.moves ?? [], choices.warn ? current?.mistake : null);
+}
+
+function drawMoves(moves, mistake) {
+  const items = moves.map((move, index) => {
+    const lost = index + 1 === mistake?.move_number;
+    return html("li", { class: lost && "mistake" }, html("small", {}, `${index + 1}. `), move);
+  });
+  byId("moves").replaceChildren(...items);
+}
+
+async function catchUp(signal) {
+  const before = changesSent;
+  const latest = await api("/api/live", null, { signal });
+  if (before !== changesSent) return; // the answer to that change is newer
+  status = latest;
+  draw();
+  const { game } = status;
+  if (game && (!isAbout(advice, game) || advice.working || advice.failure)) {
+    advice = await api("/api/live/advice", null, { signal }).catch((error) => {
+      if (error.code === "offline" || !(error instanceof ApiError)) throw error;
+      return { id: game.id, revision: game.revision, failure: error.message };
+    });
+    draw();
+  }
+}
+
+function loseTouch(error) {
+  if (error instanceof ApiError) {
+    status = { ...status, state: "offline", message: error.message };
+    draw();
+  } else if (error.name !== "AbortError") {
+    reportError(error);
+  }
+}
+
+async function send(route, body = {}, method = "POST") {
+  try {
+    status = await api(`/api/live/${route}`, body, { method });
+    changesSent++;
+    draw();
+    return true;
+  } catch (error) {
+    toast(error.message);
+    return false;
+  }
+}
+
+async function correct(cell) {
+  const occupied = !(status.seen ?? status.game).pieces.includes(cell);
+  if (await send("correct", { cell, occupied })) {
+    toast(`${cell} is now ${occupied ? "a piece" : "empty"}.`);
+  }
+}
+
+/** Browsers allow speech and video only from a tap, so both begin here. */
+function startOrStop() {
+  started = !started;
+  byId("start").textContent = started ? "Stop" : "Start";
+  byId("start").classList.toggle("primary", !started);
+  stayAwake(started);
+  hush();
+  if (started) speak(switches.speak.get() ? "Ready." : " ");
+  draw();
+}
+
+/** A focused photo, opened as a game of its own, where solutions can be stepped through. */
+async function capture() {
+  byId("capture").disabled = true;
+  try {
+    const form = new FormData();
+    form.append("photo", await fetchPhoto("/api/camera/photo", { method: "POST" }));
+    location.assign(`/games/${(await api("/api/games", form)).id}`);
+  } catch (error) {
+    toast(error.message);
+  }
+  byId("capture").disabled = false;
+}
+
+byId("start").addEventListener("click", startOrStop);
+byId("capture").addEventListener("click", capture);
+for (const id of ["accept", "turn"]) byId(id).addEventListener("click", () => send(id));
+byId("help").elements.help.value = help.get();
+byId("help").addEventListener("change", ({ target }) => {
+  help.set(target.value);
+  draw();
+});
+for (const [id, choice] of Object.entries(switches)) {
+  byId(id).checked = choice.get();
+  byId(id).addEventListener("change", ({ target }) => {
+    choice.set(target.checked);
+    hush();
+    draw();
+  });
+}
+offerProfiles(send, () => status.profile);
+poll(STATUS_MS, catchUp, loseTouch);
