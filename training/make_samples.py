@@ -5,48 +5,61 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
-from engine.solitaire.puzzles import PUZZLES
 
 import samples
 from engine.solitaire.position import Position
-from training.scenes import traced
+from engine.solitaire.puzzles import PUZZLES
+from training.scenes import textures, traced
 from training.scenes.compose import Brief, compose
 from training.scenes.develop import develop
 from training.wear import grainy
+from vision.arrays import Image
 
-_CLASSIC_LOOKS = {
-    "latin-cross": ("cross-only", "screws", 1),
-    "greek-cross": ("circles", "coins", 2),
-    "fireplace": ("corners-marked", "buttons", 3),
-    "pyramid": ("cut-out", "screws", 4),
-    "lamp": ("cross-only", "caps", 5),
-    "tilted-square": ("corners-marked", "coins", 6),
+_GAMES = {
+    "screws": ("Screws, mid-game", "oo./.oo/oo.o.o./oo.o.../o.o..../.../..."),
+    "coins": ("Coins, mid-game", "ooo/ooo/oooo.oo/oooo..o/o.oooo./.o./.oo"),
+    "lost": ("A lost game", "o../.../...oo../..o...o/.oo..../.o./..o"),
+    "solved": ("Solved", ".../.../......./...o.../......./.../..."),
+    "french": ("French board", ".../...o./....o../oo.o.../..o..oo/..o../..."),
+    "triangle": ("Triangle", "./oo/o.o/oooo/.ooo."),
 }
-# name: title, position, style, pieces, seed
-_SAMPLES = {
-    "screws": ("Screws, mid-game", "ooo/o.o/oo.oooo/oo..ooo/ooo..oo/ooo/ooo", "cross-only", "screws", 7),
-    "coins": ("Coins, mid-game", "..o/..o/oo.oooo/oo..ooo/ooo..oo/ooo/ooo", "corners-marked", "coins", 8),
-    "lost": ("A lost game", "o../.../...oo../..o...o/.oo..../.o./..o", "cross-only", "coins", 9),
-    "solved": ("Solved", ".../.../......./...o.../......./.../...", "cross-only", "screws", 10),
-    **{
-        name: (PUZZLES[name].title, str(PUZZLES[name].position), *looks)
-        for name, looks in _CLASSIC_LOOKS.items()
-    },
-    "french": ("French board", "..o/.o.o./..ooo../..oo.o./...oo../..o../...", "hollows", "marbles", 11),
-    "triangle": ("Triangle", "o/.o/.oo/oooo/ooooo", "holes", "tees", 12),
-}  # fmt: skip
+_LOOKS = {  # style, pieces, seed
+    "screws": ("cross-only", "screws", 4),
+    "coins": ("corners-marked", "coins", 5),
+    "lost": ("circles", "coins", 1),
+    "solved": ("cross-only", "screws", 9),
+    "latin-cross": ("cut-out", "screws", 8),
+    "greek-cross": ("corners-marked", "coins", 6),
+    "fireplace": ("corners-marked", "buttons", 10),
+    "pyramid": ("cut-out", "screws", 4),
+    "lamp": ("cross-only", "caps", 2),
+    "tilted-square": ("corners-marked", "coins", 1),
+    "french": ("hollows", "marbles", 2),
+    "triangle": ("holes", "tees", 1),
+}
+
+
+def _subject(name: str) -> tuple[str, Position]:
+    if name in _GAMES:
+        return _GAMES[name][0], Position.parse(_GAMES[name][1])
+    return PUZZLES[name].title, PUZZLES[name].position
+
+
+def _photograph(position: Position, style: str, pieces: str, seed: int) -> Image:
+    rng = np.random.default_rng(seed)
+    brief = Brief((640, 480), position.board, position.pieces, style, pieces=pieces, harsh=False)
+    view = replace(brief, fill=0.72, tilt=rng.uniform(15, 32), turn=rng.uniform(-18, 18))
+    scene = compose(rng, view)
+    scene = replace(scene, table=replace(scene.table, colours=textures.wood(rng, 900)))
+    return grainy(rng, develop(rng, traced.render(scene, samples=4)), 1.2)
 
 
 def main() -> None:
     labels = []
-    for name, (title, text, style, pieces, seed) in _SAMPLES.items():
-        rng, position = np.random.default_rng(seed), Position.parse(text)
-        brief = Brief(
-            (640, 480), position.board, position.pieces, style, pieces=pieces, harsh=False
-        )
-        view = replace(brief, fill=0.72, tilt=rng.uniform(15, 32), turn=rng.uniform(-18, 18))
-        photo = grainy(rng, develop(rng, traced.render(compose(rng, view), samples=6)), 1.2)
-        cv2.imwrite(str(samples.FOLDER / f"{name}.jpg"), photo, [cv2.IMWRITE_JPEG_QUALITY, 82])
+    for name, looks in _LOOKS.items():
+        title, position = _subject(name)
+        path = samples.FOLDER / f"{name}.jpg"
+        cv2.imwrite(str(path), _photograph(position, *looks), [cv2.IMWRITE_JPEG_QUALITY, 82])
         labels.append(json.dumps({"name": name, "title": title, "rows": position.rows}) + "\n")
     (samples.FOLDER / "labels.jsonl").write_text("".join(labels), "utf-8")
 

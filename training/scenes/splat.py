@@ -1,4 +1,4 @@
-"""Draw solids without triangles: sample each sheet more finely than the pixels, keep the nearest."""
+"""Draw solids without triangles: sample each sheet finer than the pixels, keep the nearest."""
 
 from collections.abc import Sequence
 
