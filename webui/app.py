@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Flask
 
-from webui import limits, pages
+from webui import animals, limits, pages
 from webui.access import guard
 from webui.failures import explain_failures
 from webui.services import Services
+from webui.solitaire import contract, gallery, games, photos
 
 
 def create_app(
@@ -30,6 +31,7 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for blueprint in (pages.blueprint, *blueprints):
+    own = (part.blueprint for part in (pages, contract, gallery, games, photos, animals))
+    for blueprint in (*own, *blueprints):
         app.register_blueprint(blueprint)
     return app

@@ -5,6 +5,7 @@ import errno
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from companion.records import error_record
 from engine.errors import PegsightError
 from webui import limits
 
@@ -28,7 +29,7 @@ _STATUS_BY_CODE = {
 _FAILURE_BY_STATUS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("method_not_allowed", "This address does not take that method."),
-    413: ("too_large", f"A photo may have at most {limits.MAX_UPLOAD_BYTES // 2**20} MiB."),
+    413: ("too_large", f"A photo may have at most {limits.MAX_UPLOAD_BYTES // 10**6} MB."),
 }
 
 
@@ -41,7 +42,7 @@ def explain_failures(app: Flask) -> None:
 def failure_response(error: PegsightError, /, **fields: object) -> Response:
     """The answer to a failed request; `fields` go beside `error` in the JSON."""
     if request.path.startswith("/api/"):
-        response = jsonify(**fields, error={"code": error.code, "message": error.message})
+        response = jsonify(**fields, **error_record(error))
     else:
         response = make_response(render_template("failure.html", error=error))
     response.status_code = _STATUS_BY_CODE.get(error.code, _UNPROCESSABLE)

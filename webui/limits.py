@@ -1,6 +1,8 @@
 """What one request may ask of the server, and how its threads are shared out."""
 
-MAX_UPLOAD_BYTES = 64 * 2**20
+from vision.decode import MAX_FILE_BYTES
+
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES
 MAX_JSON_BYTES = 16 * 2**10
 MAX_TEXT_CHARACTERS = 4000
 MAX_SEARCH_SECONDS = 30.0

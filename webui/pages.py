@@ -1,6 +1,10 @@
 """The solitaire pages, and the navigation that all pages share."""
 
-from flask import Blueprint, current_app
+from flask import Blueprint, current_app, render_template
+
+from engine.solitaire.board import BOARDS
+from samples import SAMPLES
+from vision.grid import READABLE_BOARDS
 
 blueprint = Blueprint("pages", __name__)
 
@@ -10,6 +14,21 @@ _SECTIONS = (
     ("Camera", "live.page", "video"),
     ("Animals", "animals.page", "paw"),
 )
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("play.html", samples=SAMPLES, readable_boards=READABLE_BOARDS)
+
+
+@blueprint.get("/games/<game_id>")
+def game(game_id: str) -> str:
+    return home()  # the page fetches the game that its address names
+
+
+@blueprint.get("/puzzles")
+def puzzles() -> str:
+    return render_template("puzzles.html", boards=BOARDS)
 
 
 @blueprint.app_template_global()

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from flask import current_app
 
+from companion.adviser import Adviser
 from companion.saved_games import SavedGames
 from companion.store import Store
 from companion.worker import Worker
@@ -20,6 +21,7 @@ class Services:
         self.store = store
         self.games = SavedGames(store)
         self.worker = Worker()
+        self.adviser = Adviser(self.worker)
         self.searches = Gate(limits.SEARCH_PLACES, "other searches")
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.

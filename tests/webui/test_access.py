@@ -1,0 +1,115 @@
+import re
+
+import pytest
+
+from webui.access import COOKIE
+from webui.app import create_app
+
+KEY = "abcd-efgh"
+
+
+@pytest.fixture
+def keys():
+    return [KEY]
+
+
+@pytest.fixture
+def locked_app(services, keys):
+    return create_app(services, access_key=lambda: keys[-1])
+
+
+@pytest.fixture
+def visitor(locked_app):
+    return locked_app.test_client()
+
+
+def test_without_the_key_only_healthz_answers(locked_app, visitor):
+    answered = {
+        rule.rule
+        for rule in locked_app.url_map.iter_rules()
+        for method in rule.methods
+        if visitor.open(re.sub("<[^>]+>", "x", rule.rule), method=method).status_code != 401
+    }
+    assert answered == {"/healthz"}
+    assert visitor.get("/static/css/base.css").status_code == 401
+
+
+def test_the_key_is_swapped_for_a_cookie_and_leaves_the_address(visitor):
+    response = visitor.get(f"/?position=lamp&key={KEY}")
+    assert (response.status_code, response.location) == (303, "/?position=lamp")
+    cookie = visitor.get_cookie(COOKIE)
+    assert (cookie.http_only, cookie.same_site) == (True, "Lax")
+    assert KEY not in cookie.value
+    assert visitor.get("/api/games").status_code == 200
+
+
+def test_the_swap_never_redirects_to_another_site(visitor):
+    assert visitor.get(f"/%2Felsewhere.invalid/?key={KEY}").location == "/"
+
+
+def test_scripts_send_the_key_in_a_header(visitor):
+    assert visitor.get("/api/games", headers={"Authorization": f"Bearer {KEY}"}).status_code == 200
+    assert visitor.get(f"/api/games?key={KEY}").json["error"]["code"] == "no_key"
+
+
+@pytest.mark.parametrize("key", ["", "abcd", f"{KEY}x", "äbcd-efgh"])
+def test_a_wrong_key_is_refused(visitor, key):
+    assert visitor.get("/", query_string={"key": key}).status_code == 401
+    assert visitor.get("/", headers={"Authorization": f"Bearer {key}"}).status_code == 401
+
+
+def test_a_reset_locks_out_paired_devices_at_once(visitor, keys):
+    visitor.get(f"/?key={KEY}")
+    keys.append("new-key")
+    assert visitor.get("/api/games").status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("localhost:8044", 200),
+        ("127.0.0.1:8044", 200),
+        ("[::1]:8044", 200),
+        ("elsewhere.invalid:8044", 403),
+        ("localhost.elsewhere.invalid", 403),
+        ("127.0.0.1.elsewhere.invalid", 403),
+        ("[", 403),
+    ],
+)
+def test_a_foreign_name_for_this_computer_is_refused(client, host, status):
+    assert client.get("/api/games", headers={"Host": host}).status_code == status
+
+
+def test_on_the_lan_the_computer_answers_to_its_own_name(services, monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "KitchenPi")
+    client = create_app(services, access_key=lambda: KEY).test_client()
+
+    def status(host):
+        headers = {"Host": host, "Authorization": f"Bearer {KEY}"}
+        return client.get("/api/games", headers=headers).status_code
+
+    assert (status("kitchenpi.local:8044"), status("kitchenpi.invalid:8044")) == (200, 403)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.invalid"},
+        {"Origin": "http://localhost:9999"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "no-cors"},
+    ],
+)
+def test_other_sites_cannot_drive_it(client, headers):
+    response = client.post("/api/games", json={"position": "lamp"}, headers=headers)
+    assert response.json["error"]["code"] == "wrong_origin"
+    assert client.get("/api/games").json == {"games": []}
+
+
+def test_other_sites_may_link_to_a_page_but_not_frame_it(client):
+    response = client.get(
+        "/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate"}
+    )
+    assert response.status_code == 200
+    assert "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]

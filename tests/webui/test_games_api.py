@@ -1,0 +1,185 @@
+import io
+import time
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from PIL import Image
+
+from engine.solitaire.moves import play
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import PUZZLES
+from samples import SAMPLES
+from tests.webui.photos import centres_of, photo_of, photo_of_nothing
+from vision.grid import corner_cells
+
+LATIN_CROSS = PUZZLES["latin-cross"]
+
+
+class RemoteGame:
+    def __init__(self, client, **fields):
+        self.client = client
+        response = client.post("/api/games", **fields)
+        assert response.status_code == 201, response.json
+        self.first = response.json
+        self.path = f"/api/games/{self.first['id']}"
+
+    def change(self, **fields):
+        return self.client.patch(self.path, json=fields).json
+
+    def wait_for(self, route, **fields):
+        method = "POST" if route == "solution" else "GET"
+        while True:
+            response = self.client.open(f"{self.path}/{route}", method=method, json=fields)
+            if response.status_code != 202:
+                return response.json
+            time.sleep(0.02)
+
+
+@pytest.fixture
+def begin(client):
+    return lambda position, **fields: RemoteGame(client, json={"position": position, **fields})
+
+
+def upload(data, name="board.jpg"):
+    return {"data": {"photo": (io.BytesIO(data), name)}}
+
+
+def best_moves(client, name):
+    puzzles = client.get("/api/puzzles").json["puzzles"]
+    return next(puzzle["best_moves"] for puzzle in puzzles if puzzle["name"] == name)
+
+
+@pytest.mark.parametrize("puzzle", ["classic", "triangle"])
+def test_following_the_hints_wins(begin, puzzle):
+    game = begin(puzzle)
+    while jump := game.wait_for("advice")["jump"]:
+        state = game.change(moves=jump)
+    assert state["finish"]["solved"]
+
+
+def test_an_illegal_move_says_why_and_changes_nothing(begin, client):
+    game = begin("latin-cross")
+    error = game.change(moves="45-25, 42-25")["error"]
+    assert (error["code"], error["message"][:16]) == ("illegal_jump", "42-25 is illegal")
+    assert client.get(game.path).json == game.first
+
+
+def test_a_lost_game_names_its_mistake_and_the_way_back(begin):
+    advice = begin("latin-cross", moves="45-25, 44-42").wait_for("advice")
+    mistake = advice["mistake"]
+    assert advice["winnable"] is False
+    assert (mistake["move_number"], mistake["jump"]) == (2, "44-42")
+    assert (mistake["add"], mistake["remove"]) == (["43", "44"], ["42"])
+
+
+def test_two_phones_cannot_overwrite_each_other(begin):
+    game = begin("latin-cross")
+    game.change(moves="45-25", revision=1)
+    assert game.change(moves="45-65", revision=1)["error"]["code"] == "conflict"
+    assert game.change(at=1)["line"] == [["45", "35", "25"]]
+
+
+def test_the_hint_stays_on_the_same_piece_when_the_numbering_turns(begin):
+    def hint_as_seen(state):
+        names = [cell["name"] for cell in state["diagram"]["cells"]]
+        return [names.index(name) for name in game.wait_for("advice")["jump"].split("-")]
+
+    game = begin("pyramid")
+    first = hint_as_seen(game.first)
+    assert [hint_as_seen(game.change(turn=1)) for _ in range(4)] == [first] * 4
+
+
+def test_the_shortest_solution_of_the_lamp_has_nine_moves(begin):
+    game = begin("lamp")
+    state = game.wait_for("solution", shortest=True)
+    assert (state["shown"], len(state["moves"]), state["at"]) == ("shortest", 9, 0)
+    assert game.wait_for("fewest-moves") == {"fewest_moves": 9}
+
+
+def test_only_a_solution_of_ones_own_sets_a_record(begin, client):
+    game = begin("latin-cross")
+    assert game.change(at=len(game.wait_for("solution")["line"]))["finish"]["solved"]
+    assert best_moves(client, "latin-cross") is None
+
+    game.change(at=0)
+    client.delete(f"{game.path}/solution")
+    game.change(moves=LATIN_CROSS.traditional)
+    assert best_moves(client, "latin-cross") == 5
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"position": "lamp", "goal": "47", "moves": "36-34"},
+        {"position": "triangle", "goal": "13"},
+        {"position": " oo/ooo/o. ", "board": "custom"},
+    ],
+)
+def test_a_link_opens_the_same_position(client, fields):
+    first = RemoteGame(client, json=fields).first
+    linked = RemoteGame(client, json=dict(parse_qsl(urlsplit(first["link"]).query))).first
+    assert (linked["rows"], linked["goal"]) == (first["rows"], first["goal"])
+
+
+def test_a_sample_starts_a_game(client):
+    assert RemoteGame(client, json={"sample": SAMPLES[0].name}).first["rows"] == list(
+        SAMPLES[0].rows
+    )
+
+
+def test_a_kept_photo_has_no_metadata_and_goes_with_its_game(client):
+    exif, tagged = Image.Exif(), io.BytesIO()
+    exif[0x010F] = "SecretCam"
+    Image.open(io.BytesIO(photo_of(LATIN_CROSS.position))).save(
+        tagged, "JPEG", exif=exif, comment="SecretPlace", quality=95
+    )
+    game = RemoteGame(client, **upload(tagged.getvalue()))
+    url = game.first["scan"]["photo"]["url"]
+    kept = client.get(url).data
+    assert Image.open(io.BytesIO(kept)).size == (640, 480)
+    assert b"Secret" not in kept
+
+    client.delete(game.path)
+    assert (client.get(url).status_code, client.get(game.path).status_code) == (404, 404)
+
+
+def test_a_game_outlives_its_photo(client, services):
+    game = RemoteGame(client, **upload(photo_of(LATIN_CROSS.position)))
+    services.store.delete_photo(game.first["scan"]["photo"]["id"])
+    state = game.change(moves="45-25")
+    assert state["scan"]["photo"] is None
+    assert state["rows"] == play(LATIN_CROSS.position, "45-25").position.rows
+
+
+def test_an_unread_photo_is_kept_for_placing_the_grid(client):
+    refusal = client.post("/api/games", **upload(photo_of_nothing()))
+    assert (refusal.status_code, refusal.json["photo"]["size"]) == (422, [640, 480])
+    assert client.get(refusal.json["photo"]["url"]).mimetype == "image/jpeg"
+
+
+def test_a_grid_placed_by_hand_reads_the_board(client, services):
+    position = LATIN_CROSS.position
+    fields = {
+        "photo": services.store.keep_photo(photo_of(position)),
+        "board": "english",
+        "corners": centres_of(position)[list(corner_cells(position.board))].tolist(),
+    }
+    assert RemoteGame(client, json=fields).first["rows"] == position.rows
+
+    fields["corners"] = [[1, 1]] * 4
+    assert client.post("/api/games", json=fields).json["error"]["code"] == "bad_corners"
+
+
+def test_a_photo_of_another_board_starts_another_game(begin, client):
+    game = begin("triangle")
+    response = client.post(f"{game.path}/photo", **upload(photo_of(LATIN_CROSS.position)))
+    assert (response.status_code, response.json["puzzle"]) == (201, "latin-cross")
+    assert client.get(game.path).json == game.first
+
+
+def test_every_gallery_puzzle_opens_under_its_name(client):
+    for board in client.get("/api/boards").json["boards"]:
+        assert Position.parse(board["empty"]).board.name == board["name"]
+        for puzzle in client.get(f"/api/puzzles?board={board['name']}").json["puzzles"]:
+            state = RemoteGame(client, json={"position": puzzle["name"]}).first
+            assert (state["puzzle"], state["rows"]) == (puzzle["name"], puzzle["rows"])

@@ -1,0 +1,54 @@
+"""The routes that mirror `pegsight read` and `pegsight solve`, and store nothing."""
+
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request
+
+from companion.advice import is_quick
+from companion.adviser import solution_to
+from companion.inputs import position_from_text
+from companion.records import reading_record, solution_record
+from engine.errors import PegsightError
+from engine.solitaire.board import board_named
+from engine.solitaire.goal import Goal
+from engine.solitaire.solver import DEFAULT_TIME_LIMIT
+from vision.decode import decode_photo
+from vision.reader import read_photo
+from webui import limits
+from webui.failures import failure_response
+from webui.fields import bad_request, json_fields, uploaded_photo
+from webui.services import services
+
+blueprint = Blueprint("contract", __name__, url_prefix="/api")
+
+
+@blueprint.post("/read")
+def read() -> Response:
+    upload = uploaded_photo()
+    name = request.files["photo"].filename
+    try:
+        board = board_named(request.form["board"]) if "board" in request.form else None
+        reading = services().with_photo_reader(
+            lambda: read_photo(decode_photo(upload.read()), board=board)
+        )
+    except PegsightError as error:
+        return failure_response(error, file=name, board=None)
+    return jsonify(file=name, **reading_record(reading))
+
+
+@blueprint.post("/solve")
+def solve() -> dict[str, Any]:
+    fields = json_fields()
+    position = position_from_text(fields.get("position", str), fields.optional("board", str))
+    goal = Goal.parse(position.board, fields.optional("goal", str))
+    fewest_moves = fields.get("fewest_moves", bool, False)
+    time_limit = fields.get("time_limit", float, DEFAULT_TIME_LIMIT)
+    if not 0 < time_limit <= limits.MAX_SEARCH_SECONDS:
+        raise bad_request(
+            f'The field "time_limit" must be above 0 and at most {limits.MAX_SEARCH_SECONDS:g}.'
+        )
+    question = position, goal, fewest_moves, time_limit
+    if is_quick(position, goal, fewest_moves=fewest_moves):
+        return solution_record(solution_to(*question))
+    with services().searches.enter():
+        return solution_record(services().worker.run(solution_to, *question))

@@ -1,0 +1,63 @@
+"""The boards, and the gallery of puzzles on each."""
+
+from typing import Any
+
+from flask import Blueprint, request
+
+from companion.records import puzzle_record
+from engine.solitaire.board import BOARDS, Board, board_named
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, generate
+from vision.grid import READABLE_BOARDS, corner_cells
+from webui.drawing import board_json
+from webui.fields import bad_request
+from webui.services import services
+
+blueprint = Blueprint("gallery", __name__, url_prefix="/api")
+
+PUZZLES_PER_LEVEL = 2  # on each page
+MAX_PAGE = 1000
+
+
+@blueprint.get("/boards")
+def boards() -> dict[str, Any]:
+    return {
+        "boards": [
+            {
+                "name": board.name,
+                "empty": str(Position(board, 0)),
+                "diagram": board_json(board),
+                "corner_cells": corner_cells(board) if board in READABLE_BOARDS else None,
+            }
+            for board in BOARDS.values()
+        ]
+    }
+
+
+@blueprint.get("/puzzles")
+def puzzles() -> dict[str, Any]:
+    board = board_named(request.args.get("board", "english"))
+    page = request.args.get("page", 0, type=int) if "page" in request.args else 1
+    if not 1 <= page <= MAX_PAGE:
+        raise bad_request(f'"page" must be a number from 1 to {MAX_PAGE}.')
+    listed = [puzzle for puzzle in PUZZLES.values() if puzzle.position.board == board]
+    with services().searches.enter():
+        generated = _generated(board, page)
+    best_moves = services().store.solved_puzzles()
+    return {
+        "diagram": board_json(board),
+        "puzzles": [
+            puzzle_record(puzzle)
+            | {
+                "pieces": board.names_of(puzzle.position.pieces),
+                "generated": puzzle.name not in PUZZLES,
+                "best_moves": best_moves.get(puzzle.name),
+            }
+            for puzzle in (*listed * (page == 1), *generated)
+        ],
+    }
+
+
+def _generated(board: Board, page: int) -> tuple[Puzzle, ...]:
+    seeds = range((page - 1) * PUZZLES_PER_LEVEL + 1, page * PUZZLES_PER_LEVEL + 1)
+    return tuple(generate(board, level, seed) for level in LEVELS for seed in seeds)

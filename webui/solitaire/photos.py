@@ -1,0 +1,86 @@
+"""The three ways to hand a game a photo, and the photos that the page shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from flask import Blueprint, Response, request, send_file
+
+from companion.games import Corners, Scan
+from companion.scanning import scan_photo, scan_with_grid
+from engine.errors import PegsightError
+from engine.solitaire.board import Board, board_named
+from samples import SAMPLES, Sample
+from vision.grid import READABLE_BOARDS
+from webui.fields import Fields, bad_request, json_fields, uploaded_photo
+from webui.services import services
+
+blueprint = Blueprint("photos", __name__, url_prefix="/api")
+
+_FARTHEST_CORNER = 10_000  # pixels
+
+
+@blueprint.get("/photos/<photo_id>")
+def kept(photo_id: str) -> Response:
+    return Response(services().store.photo(photo_id), mimetype="image/jpeg")
+
+
+@blueprint.get("/samples/<name>")
+def sample(name: str) -> Response:
+    return send_file(_sample_named(name).path)
+
+
+@dataclass(frozen=True)
+class PhotoRequest:
+    _read: Callable[[Board | None], Scan]
+    checks_set_up: bool
+
+    def scan(self, expected: Board | None = None) -> Scan:
+        if expected not in (None, *READABLE_BOARDS):
+            raise PegsightError("bad_board", "Pegsight cannot read this board from a photo.")
+        scan = services().with_photo_reader(lambda: self._read(expected))
+        return replace(scan, checks_set_up=self.checks_set_up)
+
+
+def photo_request() -> PhotoRequest | None:
+    """The request's upload, sample, or kept photo with a grid placed by hand, if it has one."""
+    store = services().store
+    if request.mimetype == "multipart/form-data":
+        upload = uploaded_photo()
+        return PhotoRequest(
+            lambda board: scan_photo(store, upload.read(), board),
+            request.form.get("set_up") == "true",
+        )
+    fields = json_fields()
+    set_up = fields.get("set_up", bool, False)
+    if "sample" in fields:
+        path = _sample_named(fields.get("sample", str)).path
+        return PhotoRequest(lambda board: scan_photo(store, path.read_bytes(), board), set_up)
+    if "photo" in fields:
+        placed = fields.get("photo", str), _readable_board(fields), _corners(fields)
+        return PhotoRequest(lambda _: scan_with_grid(store, *placed), set_up)
+    return None
+
+
+def _sample_named(name: str) -> Sample:
+    for candidate in SAMPLES:
+        if candidate.name == name:
+            return candidate
+    raise PegsightError("not_found", "There is no sample of that name.")
+
+
+def _readable_board(fields: Fields) -> Board:
+    return board_named(fields.choice("board", [board.name for board in READABLE_BOARDS]))
+
+
+def _corners(fields: Fields) -> Corners:
+    def is_point(point: object) -> bool:
+        return (
+            isinstance(point, list)
+            and len(point) == 2
+            and all(type(n) in (int, float) and abs(n) < _FARTHEST_CORNER for n in point)
+        )
+
+    corners = fields.get("corners", list)
+    if len(corners) != 4 or not all(map(is_point, corners)):
+        raise bad_request('The field "corners" must be four [x, y] points on the photo.')
+    return tuple((x, y) for x, y in corners)

@@ -1,0 +1,124 @@
+// Placing the grid by hand: four handles on the photo, and a key that shows their cells.
+
+import { thumbnail } from "../board.js";
+import { byId, html, svg } from "../dom.js";
+import { ring } from "../marks.js";
+import { boardPerspective } from "../perspective.js";
+import { placePhoto } from "./photo-view.js";
+
+const LETTERS = "ABCD";
+const FIRST_GUESS_SHARE = 0.7; // of the photo's shorter side
+const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class GridEditor {
+  corners = [];
+  board = null;
+  #photo;
+  #container = byId("rescue-photo");
+  #image = svg("image");
+  #grid = svg("g", { class: "overlay" });
+  #root = svg("svg", { role: "img", "aria-label": "Your photo" }, this.#image, this.#grid);
+  #handles = [...LETTERS].map((letter, index) => this.#handle(letter, index));
+
+  constructor() {
+    this.#container.append(this.#root, ...this.#handles);
+    new ResizeObserver(() => this.#draw()).observe(this.#container);
+  }
+
+  /** Show a photo, with no grid yet. */
+  showPhoto(photo) {
+    this.#photo = photo;
+    this.board = null;
+    placePhoto(this.#image, photo);
+    this.#root.setAttribute("viewBox", `0 0 ${photo.size.join(" ")}`);
+    this.#draw();
+  }
+
+  placeGrid(board, corners = firstGuess(board, this.#photo.size)) {
+    this.board = board;
+    this.corners = corners.map((corner) => [...corner]);
+    byId("grid-key").replaceChildren(key(board));
+    this.#draw();
+  }
+
+  #handle(letter, index) {
+    let grip;
+    const onPhoto = ({ clientX, clientY }) =>
+      new DOMPoint(clientX, clientY).matrixTransform(this.#root.getScreenCTM().inverse());
+    const handle = html(
+      "button",
+      {
+        type: "button",
+        class: "handle",
+        "aria-label": `Handle ${letter}. Arrow keys move it.`,
+        // The handle keeps its distance from the finger, so the finger need not hide the cell.
+        onpointerdown: (event) => {
+          const { x, y } = onPhoto(event);
+          grip = [this.corners[index][0] - x, this.corners[index][1] - y];
+          handle.setPointerCapture(event.pointerId);
+        },
+        onpointermove: (event) => {
+          if (!handle.hasPointerCapture(event.pointerId)) return;
+          const { x, y } = onPhoto(event);
+          this.#move(index, x + grip[0], y + grip[1]);
+        },
+        onkeydown: (event) => {
+          if (!(event.key in KEY_STEPS)) return;
+          event.preventDefault();
+          const stride = Math.max(...this.#photo.size) / (event.shiftKey ? 40 : 200);
+          const [[x, y], [dx, dy]] = [this.corners[index], KEY_STEPS[event.key]];
+          this.#move(index, x + dx * stride, y + dy * stride);
+        },
+      },
+      html("span", {}, letter),
+    );
+    return handle;
+  }
+
+  #move(index, ...point) {
+    const { size } = this.#photo;
+    this.corners[index] = point.map((value, axis) => Math.min(size[axis], Math.max(0, value)));
+    this.#draw();
+  }
+
+  #draw() {
+    for (const handle of this.#handles) handle.hidden = !this.board;
+    this.#grid.replaceChildren();
+    const toScreen = this.#root.getScreenCTM();
+    if (!this.board || !toScreen) return;
+    const { diagram, corner_cells } = this.board;
+    const project = boardPerspective(diagram, corner_cells, this.corners);
+    for (const cell of diagram.cells) {
+      if (!project(cell.x, cell.y).every(Number.isFinite)) continue;
+      this.#grid.append(ring(cell, 0.3, project, "shade"), ring(cell, 0.3, project, "seen-piece"));
+    }
+    const frame = this.#container.getBoundingClientRect();
+    this.#handles.forEach(({ style }, index) => {
+      const { x, y } = new DOMPoint(...this.corners[index]).matrixTransform(toScreen);
+      style.left = `${x - frame.left}px`;
+      style.top = `${y - frame.top}px`;
+    });
+  }
+}
+
+function firstGuess({ diagram: { cells }, corner_cells }, [width, height]) {
+  const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
+  const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
+  const scale = (FIRST_GUESS_SHARE * Math.min(width, height)) / (Math.max(...xs) - Math.min(...xs));
+  return corner_cells.map((index) => [
+    width / 2 + scale * (xs[index] - middle(xs)),
+    height / 2 + scale * (ys[index] - middle(ys)),
+  ]);
+}
+
+function key({ diagram, corner_cells }) {
+  const picture = thumbnail({ board: diagram, pieces: [] });
+  corner_cells.forEach((cellIndex, index) => {
+    const { x, y } = diagram.cells[cellIndex];
+    picture.firstChild.append(
+      svg("circle", { class: "corner", cx: x, cy: y, r: 0.5 }),
+      svg("text", { transform: `translate(${x} ${y}) scale(0.01)`, y: 25 }, LETTERS[index]),
+    );
+  });
+  return picture;
+}

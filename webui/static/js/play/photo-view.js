@@ -1,0 +1,75 @@
+// The photo, cropped to the board, with the reading and the advice drawn in its perspective.
+
+import { svg } from "../dom.js";
+import { drawMarks, ring } from "../marks.js";
+import { boardPerspective } from "../perspective.js";
+
+const CROP_MARGIN = 0.8; // in cells
+
+export class PhotoView {
+  #container;
+  #onTap;
+  #image = svg("image");
+  #drawing = svg("g");
+  #root = svg(
+    "svg",
+    { role: "img", "aria-label": "Your photo, with the reading drawn on it" },
+    this.#image,
+    this.#drawing,
+  );
+
+  constructor(container, onTap) {
+    this.#container = container;
+    this.#onTap = onTap;
+    container.append(this.#root);
+  }
+
+  show(scan, scene) {
+    this.#container.hidden = !scan?.photo;
+    if (!scan?.photo) return;
+    const { board, pieces } = scene;
+    const project = boardPerspective(board, scan.corner_cells, scan.corners);
+    const asSeen = [...pieces].sort().join() === [...scan.pieces].sort().join();
+    this.#container.classList.toggle("outdated", !asSeen);
+    placePhoto(this.#image, scan.photo);
+    this.#root.setAttribute("viewBox", crop(board, project));
+    this.#drawing.replaceChildren(
+      ...board.cells.map((cell) => this.#target(cell, project)),
+      svg(
+        "g",
+        { class: "overlay" },
+        board.cells.flatMap((cell) =>
+          pieces.includes(cell.name)
+            ? [ring(cell, 0.36, project, "shade"), ring(cell, 0.36, project, "seen-piece")]
+            : ring(cell, 0.08, project, "seen-empty"),
+        ),
+        drawMarks(scene, project),
+      ),
+    );
+  }
+
+  #target(cell, project) {
+    const target = ring(cell, 0.52, project, "reach");
+    target.dataset.cell = cell.name;
+    target.addEventListener("click", () => this.#onTap(cell.name));
+    return target;
+  }
+}
+
+/** Pixel centres have whole coordinates, so the picture starts half a pixel earlier. */
+export function placePhoto(image, { url, size: [width, height] }) {
+  if (image.getAttribute("href") === url) return;
+  for (const [name, value] of Object.entries({ href: url, x: -0.5, y: -0.5, width, height })) {
+    image.setAttribute(name, value);
+  }
+}
+
+function crop({ cells }, project) {
+  const steps = [-CROP_MARGIN, CROP_MARGIN];
+  const points = cells.flatMap(({ x, y }) =>
+    steps.flatMap((step) => [project(x + step, y), project(x, y + step)]),
+  );
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top].join(" ");
+}

@@ -1,0 +1,72 @@
+// When a photo was not read, or was read askew: why, and the ways on from there.
+
+import { byId, icon } from "../dom.js";
+import { GridEditor } from "./grid-editor.js";
+
+const TITLES = {
+  no_board: "No board found",
+  cut_off: "The board is cut off",
+  hidden: "Something hides the board",
+  too_dark: "Too dark",
+  unclear: "Not clear enough",
+};
+
+export class RescueScreen {
+  #editor = new GridEditor();
+  #boards;
+  #photo;
+  #failure;
+
+  /** `onGrid(fields)` reads the photo again; `onLeave()` returns to where the player was. */
+  constructor(boards, { onGrid, onLeave }) {
+    this.#boards = boards;
+    byId("place-grid").addEventListener("click", () => this.#place("english"));
+    byId("grid-board").addEventListener("change", ({ target }) => this.#place(target.value));
+    byId("leave-rescue").addEventListener("click", onLeave);
+    byId("cancel-grid").addEventListener("click", () =>
+      this.#failure ? this.explain(this.#failure) : onLeave(),
+    );
+    byId("read-grid").addEventListener("click", () => {
+      const { board, corners } = this.#editor;
+      onGrid({ photo: this.#photo.id, board: board.name, corners });
+    });
+  }
+
+  explain(failure) {
+    const { photo } = failure.answer;
+    this.#failure = failure;
+    this.#photo = photo;
+    if (photo) this.#editor.showPhoto(photo);
+    this.#say("bad", "warning", TITLES[failure.code] ?? "That photo did not work", failure.message);
+    this.#layOut({ placing: false });
+  }
+
+  adjust({ scan, board }) {
+    this.#failure = null;
+    this.#photo = scan.photo;
+    this.#editor.showPhoto(scan.photo);
+    this.#place(board, scan.corners);
+  }
+
+  async #place(name, corners) {
+    const board = (await this.#boards()).find((board) => board.name === name);
+    byId("grid-board").elements["grid-board"].value = name;
+    this.#say("", "grid", "Place the grid", "Drag each handle onto the middle of its cell.");
+    this.#layOut({ placing: true });
+    this.#editor.placeGrid(board, corners);
+  }
+
+  #say(tone, symbol, title, text) {
+    byId("rescue-verdict").className = `verdict ${tone}`;
+    byId("rescue-icon").replaceChildren(icon(symbol));
+    byId("rescue-title").textContent = title;
+    byId("rescue-text").textContent = text;
+  }
+
+  #layOut({ placing }) {
+    byId("placing").hidden = byId("placing-bar").hidden = !placing;
+    byId("ways-out").hidden = placing;
+    byId("rescue-boards").hidden = byId("place-grid").hidden = !this.#photo;
+    if (document.activeElement.closest("[hidden]")) byId("rescue-title").focus();
+  }
+}

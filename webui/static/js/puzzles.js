@@ -1,0 +1,49 @@
+// The gallery of puzzles.
+
+import { api } from "./api.js";
+import { thumbnail } from "./board.js";
+import { byId, html, icon, plural, preference, toast } from "./dom.js";
+
+const chosenBoard = preference("gallery-board", "english");
+let page = 0;
+let loading;
+
+async function load(nextPage) {
+  loading?.abort();
+  loading = new AbortController();
+  const query = new URLSearchParams({ board: chosenBoard.get(), page: nextPage });
+  try {
+    const { diagram, puzzles } = await api(`/api/puzzles?${query}`, null, loading);
+    page = nextPage;
+    if (page === 1) for (const id of ["classics", "generated"]) byId(id).replaceChildren();
+    for (const puzzle of puzzles) {
+      byId(puzzle.generated ? "generated" : "classics").append(tile(puzzle, diagram));
+    }
+  } catch (error) {
+    if (error.name !== "AbortError") toast(error.message);
+  }
+}
+
+function tile({ name, title, pieces, best_moves: best, fewest_moves: fewest }, board) {
+  const facts = best
+    ? [`Solved in ${plural(best, "move")}`, fewest && best > fewest && `${fewest} will do`]
+    : [plural(pieces.length, "piece"), fewest && plural(fewest, "move")];
+  return html(
+    "a",
+    { class: "button tile", href: `/?${new URLSearchParams({ position: name })}` },
+    thumbnail({ board, pieces }),
+    title,
+    html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    best && html("span", { class: "solved" }, icon(best === fewest ? "star" : "check")),
+  );
+}
+
+for (const choice of byId("board").elements) {
+  choice.checked = choice.value === chosenBoard.get();
+  choice.addEventListener("change", () => {
+    chosenBoard.set(choice.value);
+    load(1);
+  });
+}
+byId("more").addEventListener("click", () => load(page + 1));
+addEventListener("pageshow", () => load(1)); // also on coming back from a puzzle, now solved
