@@ -13,7 +13,6 @@ from engine.solitaire.board import ENGLISH, Board, board_named
 from engine.solitaire.position import Position
 
 if TYPE_CHECKING:
-    from calibration.profile import Profile
     from vision.photo import Photo
     from vision.reading import Reading
 
@@ -25,7 +24,7 @@ class Guidance:
     board: str | None = None
     corners: tuple[tuple[float, float], ...] | None = None
     corrections: Mapping[str, bool] = field(default_factory=dict)  # by the cell's name
-    profile: "Profile | None" = None
+    profile: str | None = None
 
     def corrected_cells(self, board: Board) -> dict[int, bool]:
         return {board.cell_named(name): occupied for name, occupied in self.corrections.items()}
@@ -67,10 +66,13 @@ def from_photo_file(file: str, guidance: Guidance) -> Given:
     return replace(from_photo(load_photo(file), guidance), file=file)
 
 
-def from_camera(source: str, guidance: Guidance) -> Given:
+def from_camera(source: str | None, guidance: Guidance) -> Given:
+    """With no source: the profile's camera, or else whichever is attached."""
+    from companion.live.profiles import load_profile
     from vision.cameras import take_photo
 
-    return from_photo(take_photo(source), guidance)
+    profile = load_profile(guidance.profile) if guidance.profile else None
+    return from_photo(take_photo(source or (profile and profile.camera) or "auto"), guidance)
 
 
 def from_photo(photo: "Photo", guidance: Guidance) -> Given:
@@ -81,7 +83,9 @@ def from_photo(photo: "Photo", guidance: Guidance) -> Given:
     if guidance.corners:
         reading = read_photo(photo, grid=Grid.from_corners(board or ENGLISH, guidance.corners))
     elif guidance.profile:
-        seen = guidance.profile.read(photo, board=board)
+        from companion.live.profiles import load_profile
+
+        seen = load_profile(guidance.profile).read(photo, board=board)
         reading, warning = seen.reading, seen.stale
     else:
         reading = read_photo(photo, board=board)

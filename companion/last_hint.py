@@ -18,7 +18,7 @@ _MAX_BYTES = 4096
 
 
 def recall_line() -> Line:
-    with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+    with suppress(OSError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
         with _path().open("rb") as file:
             saved = json.loads(file.read(_MAX_BYTES))
         if saved["version"] == _VERSION:

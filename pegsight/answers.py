@@ -39,10 +39,9 @@ def inputs_from(
     if arguments and camera is not None:
         raise click.UsageError("Give either a position or --camera, not both.")
     if not arguments:
-        source = camera or (guidance.profile and guidance.profile.camera)
-        if not source:
+        if camera is None and guidance.profile is None:
             raise click.UsageError("Give a position, a puzzle's name, a photo, or --camera.")
-        return [Input(lambda: from_camera(source, guidance))]
+        return [Input(lambda: from_camera(camera, guidance))]
 
     def one(argument: str) -> Input:
         file = argument if names_a_file(argument) else None
@@ -56,22 +55,22 @@ def inputs_from(
 def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_json: bool) -> None:
     """Print the answers in order, then exit with the worst status."""
     status = 0
-    with progress_bar("Reading") as report:
-        for done, one in enumerate(inputs):
-            if one.file and len(inputs) > 1:
-                report(done / len(inputs))
-            try:
+    for done, one in enumerate(inputs):
+        try:
+            with progress_bar(f"Reading {done + 1} of {len(inputs)}") as report:
+                if one.file and len(inputs) > 1:
+                    report(done / len(inputs))
                 given = one.load()
-                result = answer(given)
-            except PegsightError as error:
-                status = EXIT_UNREADABLE
-                _report_failure(one.file, error, as_json)
-                continue
-            status = max(status, result.status)
-            if as_json:
-                print_json(given.record() | result.record)
-            else:
-                _show(given if len(inputs) > 1 else replace(given, file=None), result, done > 0)
+            result = answer(given)
+        except PegsightError as error:
+            status = EXIT_UNREADABLE
+            _report_failure(one.file, error, as_json)
+            continue
+        status = max(status, result.status)
+        if as_json:
+            print_json(given.record() | result.record)
+        else:
+            _show(given if len(inputs) > 1 else replace(given, file=None), result, done > 0)
     raise click.exceptions.Exit(status)
 
 

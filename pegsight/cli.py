@@ -33,6 +33,11 @@ class _Commands(click.Group):
         except PegsightError as error:
             complain(error.message)
             ctx.exit(EXIT_UNREADABLE)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (OSError, MemoryError) as error:  # a full disk behind standard output, for one
+            complain(str(error) or "There is not enough memory for that.")
+            ctx.exit(EXIT_UNREADABLE)
         except KeyboardInterrupt:
             ctx.exit(EXIT_INTERRUPTED)
 
@@ -44,10 +49,10 @@ def pegsight() -> None:
 
     \b
     Examples:
-      pegsight serve                            the page, in your browser
-      pegsight hint board.jpg --overlay out.jpg the next jump, drawn on the photo
-      pegsight solve pyramid --fewest-moves     the shortest solution of a puzzle
-      pegsight check classic --moves "46-44"    replay moves and see where they lead
+      pegsight serve                              open the page
+      pegsight hint board.jpg --overlay out.jpg   draw the next jump
+      pegsight solve pyramid --fewest-moves       solve a puzzle
+      pegsight check classic --moves "46-44"      replay moves
     """
 
 

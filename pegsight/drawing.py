@@ -17,7 +17,7 @@ def draw_board(position: Position, jump: Jump | None = None, unsure: Sequence[Ce
     from rich.text import Text
 
     board, (piece, empty) = position.board, _marks()
-    frames = {jump.start: "()", jump.end: "[]"} if jump else {}
+    frames = {jump.start: ("(", ")"), jump.end: ("[", "]")} if jump else {}
     styles = {jump.start: "bold green", jump.over: "red", jump.end: "bold green"} if jump else {}
     digits = len(str(max(board.height, board.width)))
     text = Text()
@@ -28,7 +28,7 @@ def draw_board(position: Position, jump: Jump | None = None, unsure: Sequence[Ce
             line.append(f"{board.height - row:0{digits}} ", "dim")
         for cell in cells:
             line.pad_right(_indent(board, cell, digits) - len(line))
-            left, right = frames.get(cell, "  ")
+            left, right = frames.get(cell, (" ", " "))
             if cell in unsure:
                 right, styles[cell] = "?", "bold yellow"
             mark = piece if position.has(cell) else empty
@@ -56,5 +56,5 @@ def _indent(board: Board, cell: Cell, digits: int) -> int:
     )
 
 
-def _marks() -> str:
-    return "●·" if "utf" in (sys.stdout.encoding or "").lower() else "o."
+def _marks() -> tuple[str, str]:
+    return ("●", "·") if "utf" in (sys.stdout.encoding or "").lower() else ("o", ".")

@@ -99,12 +99,7 @@ def guidance_options(command: Command) -> Command:
         profile: str | None,
         **others: Any,
     ) -> None:
-        loaded = None
-        if profile is not None:
-            from companion.live.profiles import load_profile
-
-            loaded = load_profile(profile)
-        command(guidance=Guidance(board, corners, corrections, loaded), **others)
+        command(guidance=Guidance(board, corners, corrections, profile), **others)
 
     return with_guidance
 

@@ -58,18 +58,19 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
                 showing.close()
                 update = None
             elif sys.stderr.isatty():
-                update = update or showing.enter_context(_bar(label))
+                update = update or showing.enter_context(_bar(label, done))
                 update(done)
 
         yield report
 
 
 @contextmanager
-def _bar(label: str) -> Iterator[Callable[[float], None]]:
-    from rich.progress import Progress
+def _bar(label: str, done: float) -> Iterator[Callable[[float], None]]:
+    from rich.progress import BarColumn, Progress
 
-    # Lines for a terminal go above the bar; lines for a pipe must stay in the pipe.
-    shared = sys.stdout.isatty()
-    with Progress(console=console(stderr=True), transient=True, redirect_stdout=shared) as bar:
-        task = bar.add_task(label, total=1)
+    columns = "{task.description}", BarColumn(), "{task.percentage:3.0f}%"
+    bar = Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(label, total=1)
+    bar.update(task, completed=done)
+    with bar:
         yield lambda done: bar.update(task, completed=done)

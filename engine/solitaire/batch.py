@@ -58,7 +58,7 @@ def count_bits(words: Batch) -> NDArray[np.uint8]:
     words = words - (words >> word(1) & pairs)
     words = (words & fours) + (words >> word(2) & fours)
     words = (words + (words >> word(4))) & eights
-    return (words * word(0x0101010101010101) >> word(56)).astype(np.uint8)
+    return np.asarray(words * word(0x0101010101010101) >> word(56), dtype=np.uint8)
 
 
 class CellLookup:

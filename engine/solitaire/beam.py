@@ -45,7 +45,7 @@ def widen(
     first, *wider = widths(position, widest)
     best = beam(position, goal, first, Deadline())  # however short the time, there is a line
     for width in wider:
-        if best.exhaustive or best.reaches(goal) or best.fewest_pieces <= enough:
+        if best.exhaustive or best.wins(goal) or best.fewest_pieces <= enough:
             break
         try:
             found = beam(position, goal, width, deadline)

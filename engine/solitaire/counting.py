@@ -8,17 +8,21 @@ from numpy.typing import NDArray
 from engine.solitaire.batch import Batch, Symmetry, batch_of, firsts, jumps_of, slices
 from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
-from engine.solitaire.oracles import Oracle
+from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
 from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError
 
 _Ways = NDArray[Any]  # of Python's integers: the counts outgrow 64 bits
 
 
-def count_lines(position: Position, goal: Goal, oracle: Oracle | None, deadline: Deadline) -> int:
+def count_lines(
+    position: Position, goal: Goal, table: TableOracle | None, deadline: Deadline
+) -> int:
     """Each position stands for its images too, and carries the ways to all of them."""
     board, jumps = position.board, jumps_of(position.board)
-    symmetry = Symmetry(board, goal.cells & possible_finishes(board, position.pieces))
+    if not (finishes := goal.cells & possible_finishes(board, position.pieces)):
+        return 0
+    symmetry = Symmetry(board, finishes)
     level, ways = batch_of([position.pieces]), np.ones(1, dtype=object)
     for _ in range(position.count - 1):
         parts = []
@@ -26,7 +30,7 @@ def count_lines(position: Position, goal: Goal, oracle: Oracle | None, deadline:
             deadline.check()
             origins, made = jumps.legal(level[part])
             after = level[part].take(origins) ^ jumps.cells.take(made)
-            kept = oracle.winning(after) if oracle else slice(None)
+            kept = table.winning(after) if table else slice(None)
             parts.append(_summed(symmetry.least(after[kept]), ways[part][origins[kept]]))
             if sum(len(positions) for positions, _ in parts) > 2 * MAX_WIDTH:
                 raise OutOfReachError

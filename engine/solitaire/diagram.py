@@ -58,9 +58,16 @@ def read_diagram(text: str, board: Board | str | None = None) -> tuple[Board, Pi
     _check_marks(rows)
     if isinstance(board, str):
         return _read_shape(rows)
-    marks = [row for row in ([mark for mark in row if mark in _MARKS] for row in rows) if row]
+    if len(rows := [row for row in rows if _MARKS & set(row)]) == 1:
+        rows = _unjoined(rows[0])
+    marks = [[mark for mark in row if mark in _MARKS] for row in rows]
     found = _board_with(tuple(map(len, marks)), board)
     return found, _pieces([mark for row in marks for mark in row])
+
+
+def _unjoined(line: str) -> list[str]:
+    """Rows that were typed on one line, with spaces or commas in place of slashes."""
+    return "".join(mark if mark in _MARKS else " " for mark in line).split()
 
 
 def _pieces(marks: list[str]) -> Pieces:

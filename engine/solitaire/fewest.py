@@ -27,7 +27,7 @@ from engine.solitaire.board import Board, Cell, Jump, Pieces, permuted, pieces_o
 from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import moves_of
-from engine.solitaire.oracles import Oracle
+from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
 from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError, best_of
 from engine.solitaire.solution import Line
@@ -37,15 +37,15 @@ _Counts = NDArray[np.uint8]
 
 
 def shortest_line(
-    position: Position, line: Line, goal: Goal, oracle: Oracle | None, deadline: Deadline
+    position: Position, line: Line, goal: Goal, table: TableOracle | None, deadline: Deadline
 ) -> tuple[Line, bool]:
     """A line of as many jumps as `line` in the fewest moves found, and whether that is proved.
 
-    If `line` leaves one piece, so does the result, on the goal; an oracle then speeds things up.
+    If `line` leaves one piece, so does the result, on the goal; a table then speeds things up.
     """
     if not line:
         return line, True
-    search = _Search(position, len(line), goal, oracle, deadline)
+    search = _Search(position, len(line), goal, table, deadline)
     with suppress(OutOfReachError):
         for width in _WIDTHS:  # each narrow search leaves the next a lower number to beat
             shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
@@ -75,9 +75,9 @@ class _Level(NamedTuple):
 
 class _Search:
     def __init__(
-        self, start: Position, jumps: int, goal: Goal, oracle: Oracle | None, deadline: Deadline
+        self, start: Position, jumps: int, goal: Goal, table: TableOracle | None, deadline: Deadline
     ) -> None:
-        self._start, self._depth, self._oracle, self._deadline = start, jumps, oracle, deadline
+        self._start, self._depth, self._table, self._deadline = start, jumps, table, deadline
         board, pieces_left = start.board, start.count - jumps
         self._jumps = jumps_of(board)
         if pieces_left == 1:
@@ -130,8 +130,8 @@ class _Search:
         movers = self._jumps.ends.take(jumps)
         at_least = moves + self._full_regions(positions ^ movers)
         hopeful = np.flatnonzero((at_least <= limit + self._regions_left) & (moves <= limit))
-        if self._oracle:
-            hopeful = hopeful[self._oracle.winning(positions[hopeful])]
+        if self._table:
+            hopeful = hopeful[self._table.winning(positions[hopeful])]
         positions, movers = self._symmetry.least_with(positions[hopeful], movers[hopeful])
         return _Level(positions, moves[hopeful], movers).merged()
 

@@ -8,17 +8,17 @@ from engine.solitaire.batch import Batch, jumps_of
 from engine.solitaire.board import Board, cells_in
 from engine.solitaire.fewest import shortest_line
 from engine.solitaire.goal import Goal
+from engine.solitaire.lines import best_line
 from engine.solitaire.oracles import explore_if_small
 from engine.solitaire.position import Position
 from engine.solitaire.search import Deadline, Explored
 from engine.solitaire.solution import Line
 
-
 CANDIDATES = 9
 
 
 def generate_position(board: Board, pieces: range, rank: int, seed: str) -> tuple[Position, Line]:
-    """Of some solvable positions the one with the `rank`-th best chance, and a shortest solution."""
+    """The candidate with the `rank`-th best `blind_chance`, and its shortest solution."""
     goal, rng = Goal.parse(board), random.Random(seed)
     candidates: list[Explored] = []
     while len(candidates) < CANDIDATES:
@@ -26,7 +26,7 @@ def generate_position(board: Board, pieces: range, rank: int, seed: str) -> tupl
         if position.count in pieces and (explored := explore_if_small(position)):
             candidates.append(explored)
     chosen = sorted(candidates, key=lambda found: -round(blind_chance(found, goal), 12))[rank]
-    line, _ = shortest_line(chosen.start, chosen.best_line(goal), goal, None, Deadline())
+    line, _ = shortest_line(chosen.start, best_line(chosen, goal), goal, None, Deadline())
     return chosen.start, line
 
 

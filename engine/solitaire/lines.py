@@ -5,14 +5,24 @@ from functools import lru_cache
 
 from engine.solitaire.board import Board, Cell, Jump, Pieces
 from engine.solitaire.goal import Goal
-from engine.solitaire.oracles import Oracle
+from engine.solitaire.oracles import Oracle, SearchOracle
 from engine.solitaire.position import Position
+from engine.solitaire.search import Explored
 from engine.solitaire.solution import Line
 
 _Option = tuple[Pieces, Pieces, Jump]  # a jump's cells and needs, worked out once
 
 
-def winning_line(position: Position, oracle: Oracle, last: Cell | None = None) -> Line:
+def best_line(explored: Explored, goal: Goal, last: Cell | None = None) -> Line:
+    """Through what a search found: to the goal, or else to the fewest pieces."""
+    finishes = explored.wins(goal) or explored.levels[-1][:1].tolist()
+    oracle = SearchOracle(explored, finishes)
+    return winning_line(explored.start, oracle, last, explored.fewest_pieces)
+
+
+def winning_line(
+    position: Position, oracle: Oracle, last: Cell | None, pieces_left: int = 1
+) -> Line:
     """Carry on with the piece on `last` if that wins; then always the longest winning move.
 
     Each choice depends on the position alone, so asking again after a move gives the same line.
@@ -20,9 +30,8 @@ def winning_line(position: Position, oracle: Oracle, last: Cell | None = None) -
     anywhere, by_start = _options(position.board)
     pieces, line = position.pieces, list[Jump]()
     first_options = anywhere if last is None else by_start[last]
-    while pieces.bit_count() > 1:
-        runs = _runs(pieces, first_options, by_start)
-        for after, run in reversed(runs):
+    while pieces.bit_count() > pieces_left:
+        for after, run in _runs(pieces, first_options, by_start):
             if oracle.wins(after):
                 pieces = after
                 line += run
@@ -36,38 +45,23 @@ def winning_line(position: Position, oracle: Oracle, last: Cell | None = None) -
 def _runs(
     pieces: Pieces, first_options: Iterable[_Option], by_start: list[list[_Option]]
 ) -> list[tuple[Pieces, Line]]:
-    """Every move that begins with one of the options, and what it leaves; shortest first."""
+    """Every move that begins with one of the options, and what it leaves; longest first."""
     runs: list[tuple[Pieces, Line]] = [
         (pieces ^ cells, (jump,)) for cells, needs, jump in first_options if pieces & cells == needs
     ]
     seen = set()
     for after, run in runs:  # which grows meanwhile
         for cells, needs, jump in by_start[run[-1].end]:
-            if after & cells == needs and after ^ cells not in seen:
-                seen.add(after ^ cells)
+            if after & cells == needs and (after ^ cells, jump.end) not in seen:
+                seen.add((after ^ cells, jump.end))
                 runs.append((after ^ cells, (*run, jump)))
-    return runs
+    return sorted(runs, key=lambda run: -len(run[1]))
 
 
 @lru_cache(maxsize=32)
 def _options(board: Board) -> tuple[list[_Option], list[list[_Option]]]:
     options = [(jump.cells, jump.needs, jump) for jump in board.jumps]
     return options, [[o for o in options if o[2].start == cell] for cell in range(len(board.cells))]
-
-
-def joined(line: Line, last: Cell | None = None) -> Line:
-    """The same jumps, those that carry a run on being brought forward where nothing is between."""
-    waiting, result = list(line), []
-    while waiting:
-        chosen, touched = 0, 0
-        for place, jump in enumerate(waiting):
-            if jump.start == last and not jump.cells & touched:
-                chosen = place
-                break
-            touched |= jump.cells
-        result.append(waiting.pop(chosen))
-        last = result[-1].end
-    return tuple(result)
 
 
 def rest_of(line: Sequence[Jump], position: Position, goal: Goal) -> Line:

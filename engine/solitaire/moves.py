@@ -49,7 +49,7 @@ def moves_of(jumps: Iterable[Jump]) -> tuple[Move, ...]:
 
 def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     """Read moves such as `42-44-64` however they are separated, numbered or arrowed."""
-    lines = [_plain(line) for line in plain_lines(text, "a list of moves")]
+    lines = [_plain(line, n) for n, line in enumerate(plain_lines(text, "a list of moves"), 1)]
     while len(lines) > 1 and not _MOVE.search(lines[0]) and re.search(r"[^\W\d]{2}", lines[0]):
         del lines[0]  # a title
     words = [word for line in lines for word in re.split(r"[\s,;.|/()\[\]]+", line) if word]
@@ -64,11 +64,15 @@ def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     return tuple(tuple(map(board.cell_named, word.split("-"))) for word in words)
 
 
-def _plain(line: str) -> str:
-    line = re.sub(r"^\s*[-*•–]\s+", "", line.lower())  # a bullet
+def _plain(line: str, line_number: int) -> str:
+    """With plain dashes, and without what makes it an item of a list."""
+    line = re.sub(r"^\s*(?:[-*•–]\s+|\d+\s+[-–]\s+(?=\d+[-–]\d))", "", line.lower())
     line = "-".join(part.strip() for part in _ARROW.split(line))
     line = re.sub(r"^[^\d:]*:", "", _LIST_WORDS.sub(" ", line))  # a label such as "Solution:"
-    return _LIST_NUMBER.sub(" ", re.sub(r"^\s*\d+[\s,;]+(?=\d+-)", "", line))
+    bare_number = re.match(r"\s*(\d{1,3})[\s,;]+(?=\d+-)", line)
+    if bare_number and int(bare_number[1]) <= line_number:  # any other may be a cell
+        line = line[bare_number.end() :]
+    return _LIST_NUMBER.sub(" ", line)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.solitaire.batch import Batch, Mask, Symmetry, batch_of, distinct, jumps_of, locate
 from engine.solitaire.bitmap import are_set, index_lookup
-from engine.solitaire.board import ENGLISH, Permutation, Pieces, cells_in, permuted
+from engine.solitaire.board import ENGLISH, Permutation, Pieces, permuted
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.search import Deadline, Explored, OutOfReachError, explore
@@ -20,18 +20,12 @@ _SMALL_WIDTH = 1 << 14
 class Oracle(Protocol):
     def wins(self, pieces: Pieces) -> bool: ...
 
-    def winning(self, positions: Batch) -> Mask:
-        """The same for many positions, all with one number of pieces."""
-
 
 class ClassOracle:
     """For a position whose class rules the goal out."""
 
     def wins(self, pieces: Pieces) -> bool:
         return False
-
-    def winning(self, positions: Batch) -> Mask:
-        return np.zeros(len(positions), dtype=np.bool_)
 
 
 @lru_cache(maxsize=8)
@@ -46,22 +40,19 @@ def explore_if_small(position: Position) -> Explored | None:
 
 
 class SearchOracle:
-    """Works back from the goal through everything that a small position leads to."""
+    """Works back from some finishes through what a search found. Exact if that was everything."""
 
-    def __init__(self, explored: Explored, goal: Goal) -> None:
-        jumps = jumps_of(explored.start.board)
-        self._winners: set[Pieces] = set()
-        winners = batch_of([1 << cell for cell in cells_in(goal.cells)])
-        for level in reversed(explored.levels):
-            winners = winners[locate(level, winners)[1]]
-            self._winners.update(winners.tolist())
-            winners = distinct(jumps.before(winners))
+    def __init__(self, explored: Explored, finishes: list[Pieces]) -> None:
+        jumps, self._symmetry = jumps_of(explored.start.board), explored.symmetry
+        winners = batch_of(finishes)
+        self._by_count = {explored.fewest_pieces: winners}
+        for count, level in enumerate(explored.levels[-2::-1], explored.fewest_pieces + 1):
+            earlier = distinct(self._symmetry.least(jumps.before(winners)))
+            self._by_count[count] = winners = earlier[locate(level, earlier)[1]]
 
     def wins(self, pieces: Pieces) -> bool:
-        return pieces in self._winners
-
-    def winning(self, positions: Batch) -> Mask:
-        return np.fromiter(map(self.wins, positions.tolist()), np.bool_, len(positions))
+        winners = self._by_count.get(pieces.bit_count(), batch_of([]))
+        return bool(locate(winners, self._symmetry.least(batch_of([pieces])))[1][0])
 
 
 @lru_cache(maxsize=128)
@@ -75,6 +66,8 @@ def table_for(finishes: Pieces) -> tuple[Pieces, Permutation]:
 
 
 class TableOracle:
+    """Knows a whole class, and so also the images of positions that a search folds together."""
+
     def __init__(self, table: Table, turn: Permutation, goal: Goal) -> None:
         self._table, self._index, self._goal = table, index_lookup(turn), goal
 
@@ -84,6 +77,7 @@ class TableOracle:
         return self._table.is_set(self._index.one(pieces))
 
     def winning(self, positions: Batch) -> Mask:
+        """For many positions, all with the same number of pieces."""
         if len(positions) and int(positions[0]).bit_count() == 1:
             return np.asarray(positions & np.uint64(self._goal.cells) != 0)
         return are_set(self._table.whole(), self._index(positions))

@@ -14,11 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.solitaire.batch import Batch, Symmetry, batch_of, distinct, jumps_of, locate, slices
-from engine.solitaire.board import Jump, Pieces, permuted
+from engine.solitaire.batch import Batch, Symmetry, batch_of, distinct, jumps_of, slices
+from engine.solitaire.board import Pieces, permuted
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
-from engine.solitaire.solution import Line
 
 Rank = Callable[[Batch], NDArray[Any]]  # lower is more promising
 
@@ -59,21 +58,10 @@ class Explored:
     def fewest_pieces(self) -> int:
         return self.start.count + 1 - len(self.levels)
 
-    def reaches(self, goal: Goal) -> bool:
-        return any(map(goal.is_met, self.levels[-1][: len(self.start.board.cells)].tolist()))
-
-    def best_line(self, goal: Goal) -> Line:
-        """To the goal, or else to the fewest pieces."""
-        finishes = self.levels[-1][: len(self.start.board.cells)].tolist()
-        pieces = max(finishes, key=goal.is_met)
-        line: list[Jump] = []
-        for level in reversed(self.levels[:-1]):
-            jumps = jumps_of(self.start.board).into(pieces)
-            earlier = self.symmetry.least(batch_of([pieces ^ jump.cells for jump in jumps]))
-            seen = [jump for jump, hit in zip(jumps, locate(level, earlier)[1], strict=True) if hit]
-            line.append(max(seen, key=lambda jump: bool(line) and jump.end == line[-1].start))
-            pieces ^= line[-1].cells
-        return tuple(reversed(line))
+    def wins(self, goal: Goal) -> list[Pieces]:
+        """The positions found that meet the goal."""
+        singles = self.levels[-1].tolist() if self.fewest_pieces == 1 else []
+        return list(filter(goal.is_met, singles))
 
     def never_moved(self) -> Pieces:
         """The pieces that stay where they are in every position found."""

@@ -13,7 +13,7 @@ from engine.solitaire.classes import fewest_possible, possible_finishes
 from engine.solitaire.counting import count_lines
 from engine.solitaire.fewest import shortest_line
 from engine.solitaire.goal import ANYWHERE, Goal
-from engine.solitaire.lines import joined, rest_of, winning_line
+from engine.solitaire.lines import best_line, rest_of, winning_line
 from engine.solitaire.moves import moves_of
 from engine.solitaire.oracles import (
     ClassOracle,
@@ -41,7 +41,7 @@ __all__ = ["DEFAULT_TIME_LIMIT", "MAX_TIME_LIMIT", "Solver"]
 _Key = TypeVar("_Key")
 
 _GLANCE = 512  # a beam that takes some milliseconds
-_FINISH_WIDTH_PER_SECOND = 800  # of the time limit, for a best finish with no hope of a proof
+_FINISH_WIDTH_PER_SECOND = 2500  # of the time limit, for a best finish with no hope of a proof
 
 
 class Solver:
@@ -104,8 +104,8 @@ class Solver:
     ) -> int | None:
         """The orders of jumps that reach the goal, or `None` if there are too many to count."""
         goal, deadline = goal or Goal.parse(position.board), _deadline(time_limit)
-        with suppress(OutOfReachError), self._oracle(position, goal, deadline) as oracle:
-            return count_lines(position, goal, oracle, deadline)
+        with suppress(OutOfReachError), self._table(position, goal, deadline) as table:
+            return count_lines(position, goal, table, deadline)
         return None
 
     def find_mistake(
@@ -156,7 +156,7 @@ class Solver:
         if not finishes:
             yield ClassOracle()
         elif not self._has_table(position, finishes) and (small := explore_if_small(position)):
-            yield SearchOracle(small, goal)
+            yield SearchOracle(small, small.wins(goal))
         elif position.board == ENGLISH:
             table_finishes, turn = table_for(finishes)
             with ExitStack() as opened:
@@ -165,6 +165,17 @@ class Solver:
                 yield TableOracle(table, turn, goal)
         else:
             yield None
+
+    @contextmanager
+    def _table(
+        self, position: Position, goal: Goal, deadline: Deadline
+    ) -> Iterator[TableOracle | None]:
+        """To prune a search with, where there is one and it is worth loading."""
+        if self.is_small(position):
+            yield None
+            return
+        with self._oracle(position, goal, deadline) as oracle:
+            yield oracle if isinstance(oracle, TableOracle) else None
 
     def _verdict(self, position: Position, goal: Goal, deadline: Deadline) -> Verdict:
         with self._oracle(position, goal, deadline) as oracle:
@@ -183,10 +194,10 @@ class Solver:
         if line := _carried_on(position, goal, last):
             return Solution(position, goal, True, line, proved=True)
         explored = widen(position, goal, deadline)
-        if explored.exhaustive and not explored.reaches(goal):
+        won = bool(explored.wins(goal))
+        if explored.exhaustive and not won:
             return _lost(explored, goal, last, proved=True)
-        won = explored.reaches(goal)
-        return Solution(position, goal, won or None, joined(explored.best_line(goal), last), won)
+        return Solution(position, goal, won or None, best_line(explored, goal, last), proved=won)
 
     def _best_finish(
         self, position: Position, goal: Goal, last: Cell | None, deadline: Deadline
@@ -217,10 +228,10 @@ class Solver:
         position = solution.position
         goal = solution.goal if solution.winnable else Goal.parse(position.board, ANYWHERE)
         with ExitStack() as opened:
-            oracle = None
-            if solution.pieces_left == 1 and not self.is_small(position):
-                oracle = opened.enter_context(self._oracle(position, goal, deadline))
-            line, proved = shortest_line(position, solution.jumps, goal, oracle, deadline)
+            table = None
+            if solution.pieces_left == 1:
+                table = opened.enter_context(self._table(position, goal, deadline))
+            line, proved = shortest_line(position, solution.jumps, goal, table, deadline)
         return replace(solution, jumps=line, proved=proved)
 
 
@@ -236,7 +247,7 @@ def _finishes(position: Position, goal: Goal) -> Pieces:
 
 
 def _lost(explored: Explored, goal: Goal, last: Cell | None, proved: bool) -> Solution:
-    line, reason = joined(explored.best_line(goal), last), why_lost(explored.start, goal, explored)
+    line, reason = best_line(explored, goal, last), why_lost(explored.start, goal, explored)
     return Solution(explored.start, goal, False, line, proved, reason)
 
 
@@ -245,8 +256,8 @@ def _carried_on(position: Position, goal: Goal, last: Cell | None) -> Line:
     for jump in position.legal_jumps():
         if jump.start == last:
             glance = widen(position.after(jump), goal, Deadline(), widest=_GLANCE)
-            if glance.reaches(goal):
-                return joined((jump, *glance.best_line(goal)))
+            if glance.wins(goal):
+                return (jump, *best_line(glance, goal, jump.end))
     return ()
 
 
@@ -260,6 +271,6 @@ def _searched(
             for (key, position), width in zip(positions.items(), step, strict=True):
                 if verdicts[key] is None:
                     explored = beam(position, goal, width, deadline)
-                    if explored.reaches(goal) or explored.exhaustive:
-                        verdicts[key] = explored.reaches(goal)
+                    if explored.wins(goal) or explored.exhaustive:
+                        verdicts[key] = bool(explored.wins(goal))
     return verdicts

@@ -42,7 +42,7 @@ def command(
     guidance: Guidance,
     as_json: bool,
 ) -> None:
-    """Say whether the game can still be won, and which jump to make next.
+    """Say whether the game can be won, and which jump is next.
 
     \b
     Examples:

@@ -30,7 +30,7 @@ def command(
     guidance: Guidance,
     as_json: bool,
 ) -> None:
-    """Say whether a position can be won, and show every move of the way.
+    """Say whether a position can be won, and show every move.
 
     If it is lost: why, and the way to the best finish that is left.
 

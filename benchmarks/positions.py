@@ -1,0 +1,31 @@
+"""Seeded solitaire positions of the kinds that games and cameras produce."""
+
+from random import Random
+
+from engine.solitaire.board import Board, pieces_on
+from engine.solitaire.position import Position
+
+
+def start(board: Board, empty: str) -> Position:
+    return Position(board, board.full ^ 1 << board.cell_named(empty))
+
+
+def scattered(board: Board, count: int, rng: Random) -> Position:
+    return Position(board, pieces_on(rng.sample(range(len(board.cells)), count)))
+
+
+def played_forwards(first: Position, count: int, rng: Random) -> Position:
+    """What random jumps leave: `count` pieces, or more where the game got stuck."""
+    position = first
+    while position.count > count and (jumps := position.legal_jumps()):
+        position = position.after(rng.choice(jumps))
+    return position
+
+
+def played_backwards(board: Board, finish: int, count: int, rng: Random) -> Position:
+    """A position of up to `count` pieces that can be reduced to one on `finish`."""
+    # Playing backwards is playing forwards with pieces and empty cells swapped.
+    swapped = Position(board, board.full ^ 1 << finish)
+    return Position(
+        board, board.full ^ played_forwards(swapped, len(board.cells) - count, rng).pieces
+    )

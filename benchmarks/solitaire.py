@@ -1,0 +1,135 @@
+"""The solitaire engine's speed and memory. Times are CPU time, with wall time in brackets.
+
+Each job runs in a process of its own, in a cache folder that starts empty.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+
+from benchmarks.positions import played_backwards, played_forwards, scattered
+from companion.advice import solver
+from engine.solitaire.board import ENGLISH
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import PUZZLES
+from engine.solitaire.solution import MAX_TIME_LIMIT
+
+CLASSIC = PUZZLES["classic"].position
+solve = partial(solver().solve, time_limit=MAX_TIME_LIMIT)  # a busy machine changes no answer
+
+
+def report(label: str, jobs: Iterable[Callable[[], object]]) -> None:
+    cpu, wall = [], []
+    for job in jobs:
+        started = time.process_time(), time.perf_counter()
+        job()
+        cpu.append(1000 * (time.process_time() - started[0]))
+        wall.append(1000 * (time.perf_counter() - started[1]))
+    worst = f", worst of {len(cpu)} {max(cpu):.2f} ms ({max(wall):.2f})" if len(cpu) > 1 else ""
+    print(f"{label}: {statistics.median(cpu):.2f} ms ({statistics.median(wall):.2f}){worst}")
+
+
+def winnable_positions() -> list[Position]:
+    rng, centre = Random(1), ENGLISH.cell_named("44")
+    return [
+        CLASSIC,
+        *(played_backwards(ENGLISH, centre, rng.randint(8, 32), rng) for _ in range(999)),
+    ]
+
+
+def build() -> None:
+    report("Build the centre's table and save it", [partial(solver().prepare, CLASSIC)])
+
+
+def lookups() -> None:
+    engine, positions = solver(), winnable_positions()
+
+    def verdict_and_marks(position: Position) -> None:
+        assert engine.verdict(position)
+        engine.mark_jumps(position)
+
+    report("Verdict and every jump marked", [partial(verdict_and_marks, p) for p in positions])
+    report("A full solution", [partial(solve, position) for position in positions])
+
+
+def best_finish() -> None:
+    rng = Random(2)
+    lost: list[Position] = []
+    while len(lost) < 200:
+        position = (
+            scattered(ENGLISH, 21, rng) if len(lost) % 2 else played_forwards(CLASSIC, 21, rng)
+        )
+        if not solver().verdict(position):
+            solve(position)  # so that any further table is built off the clock
+            lost.append(position)
+
+    def proved(position: Position) -> None:
+        assert solve(position).proved
+
+    report("Best finish of 21 lost pieces, proved", [partial(proved, p) for p in lost])
+
+
+def fewest() -> None:
+    def in_18_moves() -> None:
+        solution = solve(CLASSIC, fewest_moves=True)
+        assert solution.proved and len(solution.moves) == 18
+
+    report("The classic game in 18 moves, proved", [in_18_moves])
+
+
+def count() -> None:
+    counting = partial(solver().count_solutions, CLASSIC, time_limit=MAX_TIME_LIMIT)
+    report("Count the classic game's solutions", [counting])
+
+
+def large_boards() -> None:
+    def won(name: str) -> None:
+        assert solve(PUZZLES[name].position).winnable
+
+    for name in ("french", "wiegleb", "diamond"):
+        report(f"One solution of the {PUZZLES[name].title}", [partial(won, name)])
+
+
+JOBS = {job.__name__: job for job in (build, lookups, best_finish, fewest, count, large_boards)}
+
+
+def run_process(arguments: list[str], home: str, *, quiet: bool = False) -> str:
+    """Runs Python to the end, and says what that took (on Unix, where the system tells)."""
+    env = os.environ | {"PEGSIGHT_HOME": home, "OPENBLAS_NUM_THREADS": "1"}
+    started, output = time.perf_counter(), subprocess.DEVNULL if quiet else None
+    with subprocess.Popen([sys.executable, *arguments], env=env, stdout=output) as process:
+        if not hasattr(os, "wait4"):
+            process.wait()
+            return f"({time.perf_counter() - started:.2f} s)"
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(arguments)} failed")
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - started
+    return f"{cpu:.2f} s ({wall:.2f}), {megabytes:.0f} MB"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", nargs="?", choices=JOBS, help="only this, on the user's own tables")
+    if job := parser.parse_args().job:
+        JOBS[job]()
+        return
+    with tempfile.TemporaryDirectory() as home:
+        for name in JOBS:
+            print("  its process:", run_process(["-m", __spec__.name, name], home), flush=True)
+        for flags in (["--json"], []):
+            command = ["-m", "pegsight", "solve", *flags, "classic"]
+            runs = sorted(run_process(command, home, quiet=True) for _ in range(5))
+            print(f"{' '.join(command[1:])}, the whole process: {runs[2]}")
+
+
+if __name__ == "__main__":
+    main()

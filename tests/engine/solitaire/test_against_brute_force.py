@@ -1,0 +1,112 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.positions import played_backwards, scattered
+from engine.solitaire import oracles
+from engine.solitaire.board import BOARDS, ENGLISH, FRENCH, custom_board, pieces_on
+from engine.solitaire.goal import Goal
+from engine.solitaire.position import Position
+from tests.engine.solitaire.brute import Brute
+
+SHAPES = st.sampled_from(list(BOARDS.values())) | st.builds(
+    custom_board,
+    st.sets(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=12)
+    | st.just([(r, c) for r in range(8) for c in range(8)]),
+)
+
+
+@st.composite
+def problems(draw, boards=SHAPES):
+    """Winnable, nearly winnable and scattered positions, each with a goal."""
+    board, rng = draw(boards), Random(draw(st.integers(0, 10**6)))
+    finish, count = rng.randrange(len(board.cells)), rng.randint(1, 9)
+    position = played_backwards(board, finish, count, rng)
+    if rng.random() < 0.3:
+        position = Position(board, position.pieces ^ rng.choice(board.jumps).cells)
+    elif rng.random() < 0.3:
+        position = scattered(board, count, rng)
+    goal = rng.choice(["anywhere", board.cell_names[finish], rng.choice(board.cell_names)])
+    return position, Goal.parse(board, goal)
+
+
+def check_everything(solver, position, goal):
+    brute, pieces = Brute(position.board, goal.cells), position.pieces
+    winnable, fewest = brute.solutions(pieces) > 0, brute.fewest_pieces(pieces)
+    for fewest_moves in (False, True):
+        solution = solver.solve(position, goal, fewest_moves=fewest_moves, time_limit=600)
+        assert (solution.winnable, solution.proved) == (winnable, True)
+        assert solution.finish.count == solution.pieces_left == fewest
+        assert goal.is_met(solution.finish.pieces) == winnable
+        assert (solution.reason is None) == winnable
+    ending_on = goal.cells if winnable else position.board.full
+    assert len(solution.moves) == brute.fewest_moves(pieces, fewest, ending_on)
+    assert solver.verdict(position, goal) is winnable
+    assert solver.count_solutions(position, goal) == brute.solutions(pieces)
+    marks = {pieces ^ jump.cells: mark for jump, mark in solver.mark_jumps(position, goal).items()}
+    assert marks == {after: brute.solutions(after) > 0 for _, _, after in brute.jumps(pieces)}
+    if solution.reason and solution.reason.code == "stranded":
+        assert pieces_on(solution.reason.cells) == brute.unmoved(pieces)
+
+
+@settings(max_examples=120, derandomize=True, deadline=None)
+@given(problems(SHAPES.filter(lambda board: board.jumps)))
+def test_small_positions_need_no_table(bare_solver, problem):
+    check_everything(bare_solver, *problem)
+
+
+@pytest.fixture
+def nothing_is_small(monkeypatch):
+    monkeypatch.setattr(oracles, "_SMALL_PIECES", -1)
+    oracles.explore_if_small.cache_clear()
+    yield
+    oracles.explore_if_small.cache_clear()
+
+
+@pytest.mark.usefixtures("nothing_is_small")
+def test_the_searches_for_large_positions(bare_solver):
+    @settings(max_examples=80, derandomize=True, deadline=None)
+    @given(problems(SHAPES.filter(lambda board: board.jumps and board != ENGLISH)))
+    def check(problem):
+        check_everything(bare_solver, *problem)
+
+    check()
+
+
+@pytest.mark.usefixtures("nothing_is_small")
+@pytest.mark.parametrize("goal", ["centre", "anywhere"])
+def test_the_centre_table(solver, goal):
+    rng = Random(goal)
+    for _ in range(30):
+        position = played_backwards(ENGLISH, ENGLISH.centre, rng.randint(1, 9), rng)
+        for flip in (0, rng.choice(ENGLISH.jumps).cells):  # the second keeps the class, not the win
+            check_everything(
+                solver, Position(ENGLISH, position.pieces ^ flip), Goal.parse(ENGLISH, goal)
+            )
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("nothing_is_small")
+@pytest.mark.parametrize(
+    ("finishes", "anywhere"),
+    [("45 43 34 54 15 42", True), ("35 55 33 53 25 52", True), ("47 14 41 74", False)],
+)
+def test_turned_tables(solver, finishes, anywhere):
+    rng = Random(finishes)
+    for name in finishes.split() * 4:
+        position = played_backwards(ENGLISH, ENGLISH.cell_named(name), 9, rng)
+        goal = Goal.parse(ENGLISH, "anywhere" if anywhere else name)
+        for flip in (0, rng.choice(ENGLISH.jumps).cells):
+            check_everything(solver, Position(ENGLISH, position.pieces ^ flip), goal)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_beam_too_narrow_proves_nothing_by_itself(bare_solver, seed):
+    position = scattered(FRENCH, 18, Random(seed))
+    hurried, patient = (bare_solver.solve(position, time_limit=limit) for limit in (0, 600))
+    assert patient.proved
+    assert hurried.winnable in (None, patient.winnable)
+    assert not hurried.proved or hurried.pieces_left == patient.pieces_left
+    assert not hurried.finish.legal_jumps()

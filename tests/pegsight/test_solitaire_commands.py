@@ -1,0 +1,220 @@
+import doctest
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import pegsight
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import PUZZLES
+from tests.pegsight.running import run, run_json
+
+CROSS = ".../.o./..ooo../...o.../...o.../.../..."
+SOLUTION = "45-25, 43-45, 55-35, 25-45, 46-44"
+COMMAND = [sys.executable, "-m", "pegsight"]
+
+
+def test_solve_gives_a_line_per_input_and_goes_on_after_a_failure():
+    won, bad, missing, lost = run_json("solve", CROSS, "ooo/oo", "gone.txt", "44 47", status=3)
+    expected = {"board": "english", "goal": "centre", "winnable": True, "pieces_left": 1}
+    assert won.items() >= {**expected, "proved": True, "error": None}.items()
+    assert ", ".join(won["moves"]) == SOLUTION
+    assert (bad["board"], bad["error"]["code"]) == (None, "bad_position")
+    assert (missing["file"], missing["error"]["code"]) == ("gone.txt", "not_found")
+    assert (lost["winnable"], lost["pieces_left"], lost["reason"]["code"]) == (False, 2, "no_jumps")
+
+
+def test_goals_counts_and_fewest_moves():
+    (answer,) = run_json("solve", "triangle", "--goal", "13", "--fewest-moves", "--count")
+    assert (answer["goal"], len(answer["moves"]), answer["count"]) == ("13", 10, 16128)
+    assert run_json("solve", "triangle")[0]["goal"] == "anywhere"
+    assert run_json("solve", "triangle", "--goal", "44", status=3)[0]["error"]["code"] == "bad_goal"
+
+
+def test_a_custom_board():
+    (answer,) = run_json("solve", "--board", "custom", "oo./  o/  .")
+    assert (answer["board"], answer["moves"]) == ("custom", ["13-33-31"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_text_file_in_any_encoding(tmp_path, encoding):
+    path = tmp_path / "partie"
+    path.write_bytes(("Croix latine, déjà vue\r\n" + CROSS.replace("/", "\r\n")).encode(encoding))
+    assert run_json("solve", path)[0]["rows"] == Position.parse(CROSS).rows
+
+
+def test_standard_input():
+    assert run_json("solve", "-", input="Latin cross\n")[0]["rows"] == Position.parse(CROSS).rows
+
+
+def test_a_position_wins_over_a_file_of_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "oo/ooo/oooo/ooooo"
+    path.parent.mkdir(parents=True)
+    path.write_text(CROSS)
+    assert run_json("solve", "./oo/ooo/oooo/ooooo")[0]["board"] == "triangle"
+
+
+@pytest.mark.parametrize(
+    ("argument", "words"),
+    [
+        ("no/such/board.jpg", "There is no file"),
+        ("pyramyd", "There is no puzzle 'pyramyd'"),
+        (CROSS[:-1], "Row 7 from the top has 2 cells"),
+        (CROSS.replace("o", "p", 1), "Row 2 has 'p'"),
+        ("", "no position"),
+        ("[red]\x1b[2J.txt", "[red]?[2J.txt"),
+        ("oo/" * 5000, "too long"),
+    ],
+    ids=range(7),
+)
+def test_bad_input_gets_one_line(argument, words):
+    result = run("hint", argument)
+    assert (result.exit_code, result.stdout) == (3, "")
+    assert words in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "solve",
+        "hint",
+        "hint lamp --camera usb",
+        "solve lamp --goal middle",
+        "solve lamp --time-limit nan",
+        "solve lamp --set 45",
+        "read a.jpg --corners 1,2,3",
+        "read a.jpg b.jpg --overlay out.jpg",
+        "nonsense",
+    ],
+)
+def test_wrong_usage(arguments):
+    assert run(*arguments.split()).exit_code == 2
+
+
+def test_a_hint_for_a_person():
+    lines = run("hint", "45 46", "--all").stdout.splitlines()
+    assert lines[1:4] == ["6        · (●) ·", "5  ·  ·  ·  ●  ·  ·  ·", "4  ·  ·  · [·] ·  ·  ·"]
+    assert lines[-3:] == [
+        "Still winnable. Jump 46 over 45 to 44.",
+        "Keeps the win: 46-44",
+        "Loses: 45-47",
+    ]
+
+
+def test_what_is_printed_can_be_typed_back():
+    board, moves = run("solve", "fireplace").stdout.split("\n\n")
+    assert Position.parse(board) == PUZZLES["fireplace"].position
+    assert run("check", "fireplace", "--moves", moves).exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["tilted-square", "french"])
+def test_hints_asked_for_jump_by_jump_stay_on_one_line(name):
+    position, hints = PUZZLES[name].position, []
+    (first,) = run_json("hint", name, "--time-limit", "1")
+    for _ in range(8):
+        hints.append(run_json("hint", position, "--time-limit", "0")[0]["jump"])
+        cells = map(position.board.cell_named, hints[-1].split("-"))
+        position = position.after(position.jump(*cells))
+    paths = [move.split("-") for move in first["moves"]]
+    assert hints == [f"{p[i]}-{p[i + 1]}" for p in paths for i in range(len(p) - 1)][:8]
+
+
+def test_a_damaged_memory_of_the_last_hint_is_ignored(tmp_path, monkeypatch):
+    monkeypatch.setenv("PEGSIGHT_HOME", str(tmp_path))
+    (tmp_path / "cache").mkdir()
+    for text in ("", "[]", '{"version": 1, "jumps": [[-1, 99, 1e999]]}'):
+        (tmp_path / "cache" / "last-hint.json").write_text(text)
+        assert run_json("hint", "45 46")[0]["jump"] == "46-44"
+
+
+def test_a_hint_after_moves_names_the_mistake():
+    (answer,) = run_json("hint", "latin-cross", "--moves", "45-25, 44-42")
+    assert (answer["winnable"], answer["mistake"]["move_number"]) == (False, 2)
+    assert (answer["mistake"]["jump"], answer["mistake"]["better"]) == ("44-42", "43-45")
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "left", "words"),
+    [
+        (SOLUTION, 0, 1, "5 moves, the fewest possible"),
+        ("45-25", 1, 5, "Not finished yet"),
+        ("45-25, 44-42", 1, 4, "Move 2 lost the game"),
+        (SOLUTION.replace("46-44", "45-47"), 1, 1, "on 47 and not in the centre"),
+        (SOLUTION + ", 44-46", 1, 1, "Move 6: 44-46 is illegal"),
+    ],
+)
+def test_check(moves, status, left, words):
+    (answer,) = run_json("check", "latin-cross", "--moves", moves, status=status)
+    assert (answer["solved"], answer["pieces_left"], answer["error"]) == (status == 0, left, None)
+    assert words in answer["message"]
+
+
+def test_check_takes_moves_from_a_file_and_refuses_what_is_none(tmp_path):
+    (tmp_path / "moves.txt").write_text(SOLUTION.replace(", ", "\n"))
+    assert run("check", CROSS, "--moves", tmp_path / "moves.txt").exit_code == 0
+    assert run_json("check", CROSS, "--moves", "45 25", status=3)[0]["error"]["code"] == "bad_moves"
+
+
+def test_puzzles():
+    listed = {puzzle["name"]: puzzle for puzzle in run_json("puzzles")}
+    assert list(listed) == list(PUZZLES)
+    assert (listed["lamp"]["board"], listed["lamp"]["fewest_moves"]) == ("english", 9)
+    made = run_json("puzzles", "--board", "french", "--level", "easy", "--seed", 4, "--count", 2)
+    assert [puzzle["name"] for puzzle in made] == ["french-easy-4", "french-easy-5"]
+    assert run_json("solve", "french-easy-5")[0]["rows"] == made[1]["rows"]
+    assert "Shortest: 51-53-33" in run("puzzles", "--solutions").stdout
+
+
+def test_version_and_help():
+    assert run("--version").stdout.startswith("pegsight 1.")
+    for command in ([], ["read"], ["solve"], ["hint"], ["check"], ["puzzles"]):
+        assert "Examples:" in run(*command, "--help").stdout
+
+
+def test_the_python_names(tmp_path):
+    assert doctest.testmod(pegsight) == (0, 3)
+    (tmp_path / "game.txt").write_text("45 46")
+    assert pegsight.hint(tmp_path / "game.txt").message.endswith("Jump 46 over 45 to 44.")
+    assert not pegsight.solve(pegsight.Position.parse("45 46"), "41").winnable
+    with pytest.raises(pegsight.PegsightError):
+        pegsight.solve("ooo")
+
+
+def test_solving_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "--json", CROSS]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"cv2", "PIL", "flask", "rich"}
+
+
+def test_an_old_console_and_no_color():
+    env = os.environ | {"PYTHONIOENCODING": "ascii", "FORCE_COLOR": "1", "NO_COLOR": "1"}
+    shown = subprocess.run([*COMMAND, "hint", "45 46"], env=env, capture_output=True, check=True)
+    assert b"(o)" in shown.stdout
+    assert b"32m" not in shown.stdout
+
+
+def test_a_closed_pipe_is_no_error():
+    command = [*COMMAND, "puzzles", "--json", "--count", "1000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_leaves_no_traceback():
+    with subprocess.Popen(
+        [*COMMAND, "puzzles", "--json", "--count", "1000"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
