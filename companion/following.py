@@ -15,7 +15,7 @@ from engine.solitaire.puzzles import PUZZLES
 
 def begin_with(scan: Scan, *, view: int = 0, goal: Goal | None = None) -> Game:
     """A game that starts from what the photo shows."""
-    game = replace(Game.begin(scan.seen, goal), view=view)
+    game = replace(Game.begin(scan.seen, goal), view=view, from_photo=True)
     scan = replace(scan, before=None, checks_set_up=False, current=True)
     return replace(_starting_at(game, game.as_numbered(scan.seen)), scan=scan)
 
@@ -53,7 +53,9 @@ def copied(game: Game) -> Game:
     scan = game.scan
     if scan and scan.current:
         return begin_with(scan, view=game.view, goal=game.goal)
-    fresh = replace(Game.begin(game.position, game.goal), view=game.view)
+    fresh = replace(
+        Game.begin(game.position, game.goal), view=game.view, from_photo=game.from_photo
+    )
     return replace(fresh, scan=scan and replace(scan, before=None))
 
 

@@ -39,6 +39,7 @@ class Game:
     at: int = 0  # how many of those jumps are played
     view: int = 0  # clockwise turns from the numbering to the board as it is seen
     puzzle: str | None = None
+    from_photo: bool = False  # it began with one
     shown: Shown | None = None  # the line ends in a solution that the player asked for
     guided: bool = False  # a shown solution helped, so the game sets no record
     guessed: bool = False  # the order of some jumps was worked out from two photos
@@ -76,9 +77,9 @@ class Game:
         """Make jumps. What lay ahead is kept only while they follow it."""
         self.position.after_all(jumps)  # raises at an illegal one
         game = self.go_to(self.at)
-        if self.at == 0 and not self.shown:
-            game = replace(game, guided=False, guessed=False)
-        if self.ahead[: len(jumps)] != tuple(jumps):
+        if self.at == 0 and not self.shown and (self.guided or self.guessed):
+            game = replace(game, line=(), guided=False, guessed=False)  # a fresh attempt
+        if game.ahead[: len(jumps)] != tuple(jumps):
             game = replace(game, line=(*self.played, *jumps), shown=None)
         return game.go_to(self.at + len(jumps))
 

@@ -14,6 +14,8 @@ from engine.solitaire.position import Position
 KIND = "solitaire"
 STATE_VERSION = 1
 
+_PLAIN_FIELDS = ("at", "view", "puzzle", "from_photo", "shown", "guided", "guessed")
+
 
 @dataclass(frozen=True)
 class SavedGame:
@@ -82,12 +84,7 @@ def _state(game: Game) -> State:
         "start": str(game.start),
         "goal": game.goal.name,
         "line": " ".join(format_jump(game.board, jump) for jump in game.line),
-        "at": game.at,
-        "view": game.view,
-        "puzzle": game.puzzle,
-        "shown": game.shown,
-        "guided": game.guided,
-        "guessed": game.guessed,
+        **{name: getattr(game, name) for name in _PLAIN_FIELDS},
         "scan": scan and _scan_state(scan),
     }
 
@@ -115,9 +112,7 @@ def _game(state: State) -> Game:
             Goal.parse(start.board, state["goal"]),
             play(start, state["line"]).jumps,
             scan=state["scan"] and _scan(state["scan"], state["board"]),
-            **{
-                name: state[name] for name in ("at", "view", "puzzle", "shown", "guided", "guessed")
-            },
+            **{name: state[name] for name in _PLAIN_FIELDS},
         )
     except (KeyError, TypeError, ValueError) as error:
         raise _unreadable("is damaged. Start a new one.") from error

@@ -27,7 +27,8 @@ def check_state(page, name):
         if folder := os.environ.get("PEGSIGHT_SCREENSHOTS"):
             _picture(page, Path(folder) / f"{name}-{theme}")
         # Only colours differ between the themes.
-        assert _axe_violations(page, {"runOnly": "color-contrast"} if theme == "dark" else {}) == []
+        violations = _axe_violations(page, {"runOnly": "color-contrast"} if theme == "dark" else {})
+        assert not violations, "\n".join(violations)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

@@ -38,7 +38,7 @@ def summary_json(saved: SavedGame) -> Record:
         "moves_played": len(moves_of(game.played)),
         "fewest_moves": puzzle.fewest_moves if puzzle and own_goal else None,
         "finish": finish_record(check_finish(game.position, game.goal)),
-        "from_photo": game.scan is not None,
+        "from_photo": game.from_photo,
         "diagram": board_json(board, game.view),
     }
 

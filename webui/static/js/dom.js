@@ -23,8 +23,12 @@ function fill(element, attributes, children) {
 }
 
 export function icon(name) {
-  const symbol = svg("use", { href: `/static/icons.svg#${name}` });
+  const symbol = svg("use", { href: `#icon-${name}` });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, symbol);
+}
+
+export function checkRadio(group, value) {
+  for (const radio of group.elements) radio.checked = radio.value === value;
 }
 
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -4,8 +4,8 @@
 import { svg } from "./dom.js";
 
 const RING_POINTS = 28;
-const BOLD_ARROW = { start: 0.05, shaft: 0.1, head: 0.28, headLength: 0.44, short: -0.1 };
-const SLIM_ARROW = { start: 0.24, shaft: 0.05, head: 0.15, headLength: 0.26, short: 0.16 };
+const BOLD_ARROW = { start: 0.23, shaft: 0.11, head: 0.29, headLength: 0.42, short: 0.17 };
+const SLIM_ARROW = { start: 0.5, shaft: 0.05, head: 0.15, headLength: 0.26, short: 0.16 };
 const BADGE_RADIUS = 0.19;
 const SIGNS = {
   good: "M-.5 0-.15.38.5-.35",

@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { thumbnail } from "./board.js";
-import { byId, html, icon, plural, preference, toast } from "./dom.js";
+import { byId, checkRadio, html, icon, plural, preference, toast } from "./dom.js";
 
 const chosenBoard = preference("gallery-board", "english");
 let page = 0;
@@ -38,12 +38,10 @@ function tile({ name, title, pieces, best_moves: best, fewest_moves: fewest }, b
   );
 }
 
-for (const choice of byId("board").elements) {
-  choice.checked = choice.value === chosenBoard.get();
-  choice.addEventListener("change", () => {
-    chosenBoard.set(choice.value);
-    load(1);
-  });
-}
+checkRadio(byId("board"), chosenBoard.get());
+byId("board").addEventListener("change", ({ target }) => {
+  chosenBoard.set(target.value);
+  load(1);
+});
 byId("more").addEventListener("click", () => load(page + 1));
 addEventListener("pageshow", () => load(1)); // also on coming back from a puzzle, now solved

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { announce, byId, copyText, preference, toast } from "../dom.js";
+import { announce, byId, checkRadio, copyText, preference, toast } from "../dom.js";
 import { showControls, showMoves, showVerdict } from "./panels.js";
 import { PhotoView } from "./photo-view.js";
 import { modeOf, piecesShown, sceneOf } from "./scene.js";
@@ -39,7 +39,7 @@ export class GameScreen {
       clear: () => this.#setAll(false),
       fill: () => this.#setAll(true),
       turn: () => this.session.change({ turn: 1 }),
-      adopt: () => this.session.enqueue(() => this.#switchToCopy()),
+      adopt: () => this.#inTurn(() => this.#switchToCopy()),
       "put-right": () => this.session.change({ at: this.#game.at }),
       "move-grid": () => onMoveGrid(this.#game),
       "any-solution": () => this.#showSolution(false),
@@ -96,6 +96,7 @@ export class GameScreen {
   }
 
   #draw() {
+    if (!this.session) return;
     const pieces = [...this.#game.pieces].sort().join();
     if (pieces !== this.#drawnPieces) this.#selected = this.#helpForNow = null;
     this.#drawnPieces = pieces;
@@ -110,7 +111,7 @@ export class GameScreen {
     byId("verdict").setAttribute("aria-busy", !verdict);
     showMoves(game, advice?.mistake, (at) => this.#stepper.goTo(at));
     showControls(state, this.#nextAction());
-    byId("help").elements.help.value = this.#help.get();
+    checkRadio(byId("help"), this.#help.get());
     if (focused.closest("[hidden]")) byId("verdict-title").focus({ preventScroll: true });
 
     if (mode !== "solution") this.#stepper.pause();
@@ -138,15 +139,19 @@ export class GameScreen {
     }
     return action(`Jump ${advice.jump}`, () => {
       const { revision } = game;
-      this.session.enqueue(() => revision === this.#game.revision && this.#jump(advice.jump));
+      this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
     });
   }
 
-  #tap(cell, { onPhoto = false } = {}) {
+  /** Quick taps each see the game as the one before left it. */
+  #inTurn(task) {
     const { session } = this;
+    session.enqueue(() => session === this.session && task());
+  }
+
+  #tap(cell, { onPhoto = false } = {}) {
     this.#stepper.pause();
-    session.enqueue(() => {
-      if (session !== this.session) return;
+    this.#inTurn(() => {
       // The card stays up until "Done", so that a tap too many can be taken back.
       if (this.mode === "correct") this.#correcting = true;
       const corrects =
@@ -163,7 +168,7 @@ export class GameScreen {
 
   #setAll(occupied) {
     const cells = this.#game.diagram.cells.map(({ name }) => [name, occupied]);
-    this.session.enqueue(() => this.#setCells(Object.fromEntries(cells)));
+    this.#inTurn(() => this.#setCells(Object.fromEntries(cells)));
   }
 
   async #setCells(cells) {
@@ -196,8 +201,9 @@ export class GameScreen {
   }
 
   async #jump(jump) {
-    await this.session.send({ moves: jump });
-    const { line, at } = this.#game;
+    const { session } = this;
+    await session.send({ moves: jump });
+    const { line, at } = session.game;
     this.diagram.animate([line[at - 1]]);
     announce(`Played ${jump}.`);
   }
@@ -215,7 +221,7 @@ export class GameScreen {
   }
 
   #confirm() {
-    this.session.enqueue(async () => {
+    this.#inTurn(async () => {
       if (this.#game.scan?.unsure.length) await this.session.send({ confirm: true });
       this.#setCorrecting(false);
     });

@@ -90,7 +90,7 @@ export class GridEditor {
     const project = boardPerspective(diagram, corner_cells, this.corners);
     for (const cell of diagram.cells) {
       if (!project(cell.x, cell.y).every(Number.isFinite)) continue;
-      this.#grid.append(ring(cell, 0.3, project, "shade"), ring(cell, 0.3, project, "seen-piece"));
+      this.#grid.append(ring(cell, 0.2, project, "shade"), ring(cell, 0.2, project, "seen-piece"));
     }
     const frame = this.#container.getBoundingClientRect();
     this.#handles.forEach(({ style }, index) => {

@@ -2,16 +2,17 @@
 
 import { byId, html, icon } from "../dom.js";
 
-export function showVerdict({ tone, symbol, title, lines, progress }) {
+export function showVerdict({ tone, symbol, title, lines, spoken, progress }) {
   byId("verdict").className = `verdict ${tone}`;
   byId("progress").hidden = progress === undefined;
   byId("progress").value = progress ?? 0;
   // A screen reader repeats whatever is replaced, even by the same words.
-  whenChanged(byId("verdict-text"), [title, lines], () => {
+  whenChanged(byId("verdict-text"), [title, lines, spoken], () => {
     const spinner = html("span", { class: "spinner" });
     byId("verdict-icon").replaceChildren(symbol === "spinner" ? spinner : icon(symbol));
     byId("verdict-title").textContent = title;
-    return lines.filter(Boolean).map(paragraph);
+    const unseen = spoken ? [html("p", { class: "visually-hidden" }, spoken)] : [];
+    return [...lines.filter(Boolean).map(paragraph), ...unseen];
   });
 }
 
@@ -20,7 +21,7 @@ function paragraph(line) {
   return html("p", {}, parts);
 }
 
-export function showMoves({ moves, at }, mistake, goTo) {
+export function showMoves({ moves, at, shown }, mistake, goTo) {
   const list = byId("moves");
   whenChanged(list, moves, () =>
     moves.map(({ move, end }, index) => {
@@ -33,8 +34,10 @@ export function showMoves({ moves, at }, mistake, goTo) {
     }),
   );
   const current = at ? moves.findIndex(({ end }) => end >= at) : -1;
+  const upcoming = shown ? moves.findIndex(({ end }) => end > at) : -1;
   list.querySelectorAll("button").forEach((button, index) => {
     button.classList.toggle("ahead", index > current);
+    button.classList.toggle("upcoming", index === upcoming);
     button.classList.toggle("mistake", index + 1 === mistake?.move_number);
     if (index === current) button.setAttribute("aria-current", "step");
     else button.removeAttribute("aria-current");
@@ -67,7 +70,7 @@ export function showControls({ game, mode, advice }, next) {
   for (const [id, off] of Object.entries({ ...idle, autoplay: atEnd, next: !next })) {
     byId(id).setAttribute("aria-disabled", off);
   }
-  if (next) byId("next").textContent = next.label;
+  if (next || advice) byId("next").textContent = next?.label ?? "Thinking…";
   byId("confirm").textContent = scan?.unsure.length ? "Looks right" : "Done";
   byId("any-solution").lastChild.textContent = hopeless ? "Best finish" : "Solution";
   byId("any-solution").setAttribute("aria-pressed", game.shown === "any");

@@ -1,15 +1,7 @@
 // When a photo was not read, or was read askew: why, and the ways on from there.
 
-import { byId, icon } from "../dom.js";
+import { byId, checkRadio, icon } from "../dom.js";
 import { GridEditor } from "./grid-editor.js";
-
-const TITLES = {
-  no_board: "No board found",
-  cut_off: "The board is cut off",
-  hidden: "Something hides the board",
-  too_dark: "Too dark",
-  unclear: "Not clear enough",
-};
 
 export class RescueScreen {
   #editor = new GridEditor();
@@ -37,7 +29,7 @@ export class RescueScreen {
     this.#failure = failure;
     this.#photo = photo;
     if (photo) this.#editor.showPhoto(photo);
-    this.#say("bad", "warning", TITLES[failure.code] ?? "That photo did not work", failure.message);
+    this.#say("bad", "warning", "That photo did not work", failure.message);
     this.#layOut({ placing: false });
   }
 
@@ -50,7 +42,7 @@ export class RescueScreen {
 
   async #place(name, corners) {
     const board = (await this.#boards()).find((board) => board.name === name);
-    byId("grid-board").elements["grid-board"].value = name;
+    checkRadio(byId("grid-board"), name);
     this.#say("", "grid", "Place the grid", "Drag each handle onto the middle of its cell.");
     this.#layOut({ placing: true });
     this.#editor.placeGrid(board, corners);

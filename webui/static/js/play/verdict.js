@@ -1,4 +1,5 @@
-// The words above the board: { tone, symbol, title, lines, progress }. *Stars* mark bold text.
+// The words above the board: { tone, symbol, title, lines, spoken, progress }.
+// *Stars* mark bold text. `spoken` tells a screen reader what the arrows show.
 
 import { plural } from "../dom.js";
 import { moveAhead } from "./scene.js";
@@ -38,7 +39,8 @@ function playing({ game, mode, advice, level }) {
   }
   if (advice.working) return working(advice.working);
   const best = bestFinish(advice);
-  const hint = advice.mistake ? null : hintAt(level, game, advice);
+  const next = advice.mistake ? null : hintAt(level, game, advice);
+  const hint = next && `To get there: ${next}`;
   if (advice.winnable === null) {
     return words("warn", "question", "Too hard to call", "The search ran out of time.", best, hint);
   }
@@ -90,9 +92,11 @@ function finished(game, advice) {
 }
 
 function winnable(game, advice, level) {
-  const standing = `Not finished yet: ${plural(game.pieces.length, "piece")} to go.`;
+  const standing = `Not finished yet: ${plural(game.pieces.length, "piece")} left.`;
   const verdict = words("good", "check", "Still winnable", hintAt(level, game, advice) ?? standing);
-  return level === "all" ? { ...verdict, progress: advice.working?.fraction } : verdict;
+  if (level !== "all") return verdict;
+  const spoken = advice.jumps && `Good jumps: ${goodJumps(advice.jumps).join(", ")}.`;
+  return { ...verdict, spoken, progress: advice.working?.fraction };
 }
 
 function hintAt(level, game, { jump, jumps, winnable }) {
@@ -101,11 +105,13 @@ function hintAt(level, game, { jump, jumps, winnable }) {
   if (level === "piece") return `Move the piece on ${bold(hinted[0])}.`;
   if (level === "jump" || !jumps || !winnable) return jumpSentence(hinted);
   const all = Object.keys(jumps);
-  const good = all.filter((name) => jumps[name]);
+  const good = goodJumps(jumps);
   if (all.length > 1 && good.length === all.length) return `All ${all.length} jumps keep the win.`;
   const keep = good.length === 1 ? "keeps" : "keep";
-  return `${good.length} of ${plural(all.length, "jump")} ${keep} the win: ${listed(good)}.`;
+  return `${good.length} of ${plural(all.length, "jump")} ${keep} the win.`;
 }
+
+const goodJumps = (jumps) => Object.keys(jumps).filter((name) => jumps[name]);
 
 function bestFinish({ pieces_left, last_pieces, proved }) {
   const finish = pieces_left === 1 ? `one piece, on ${last_pieces[0]}` : `${pieces_left} pieces`;

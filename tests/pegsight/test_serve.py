@@ -1,0 +1,120 @@
+"""`pegsight serve` as a real process, and `pegsight pair`."""
+
+import random
+import re
+import socket
+import stat
+import sys
+
+import cv2
+import ifaddr
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.kills import play_until_killed, survived
+from benchmarks.serving import Server
+from companion.pairing import lan_addresses, load_pairing
+from pegsight.cli import pegsight
+from webui import server as server_module
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PEGSIGHT_HOME", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    listed = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "169.254.3.3",
+        "wlan0": "10.0.0.7",
+    }
+    monkeypatch.setattr(
+        ifaddr,
+        "get_adapters",
+        lambda: [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in listed.items()],
+    )
+    return listed
+
+
+def run(*arguments):
+    return CliRunner().invoke(pegsight, arguments)
+
+
+def scanned(output):
+    """Read the QR code off the terminal, where a character is two modules and ink is light."""
+    lines = [line for line in output.splitlines() if "█" in line or "▀" in line]
+    rows = [[mark in light for mark in line] for line in lines for light in ("█▀", "█▄")]
+    picture = np.kron(np.array(rows, np.uint8) * 255, np.ones((8, 8), np.uint8))
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+
+
+def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
+    (home / "data").mkdir()
+    (home / "data" / "games.sqlite").write_bytes(b"damaged" * 100)
+    with Server(home) as server:
+        [kept] = (home / "data").glob("games-damaged-*")
+        assert str(kept) in server.greeting
+        assert kept.read_bytes() == b"damaged" * 100
+        game = server.call("POST", "/api/games", {"position": "classic"})[1]
+        game = play_until_killed(server, game, random.Random(0))
+
+    with Server(home) as server:
+        assert survived(game, server.call("GET", f"/api/games/{game['id']}")[1])
+        server.process.terminate()
+        assert "Traceback" not in server.process.communicate(timeout=30)[0]
+
+
+def test_a_port_in_use_gets_one_clear_line(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run("serve", "--port", str(port))
+    assert result.exit_code == 3
+    assert re.fullmatch(f"Error: Port {port} is in use.*--port.\n", result.output)
+
+
+def test_lan_listens_everywhere_behind_the_key_that_it_prints(home, adapters, monkeypatch):
+    listened = {}
+
+    class Listener:
+        effective_port = 1234
+
+        def __init__(self, app, host, port):
+            listened.update(client=app.test_client(), host=host)
+
+        def run(self):
+            client, key = listened["client"], load_pairing().key
+            listened["statuses"] = [client.get(path).status_code for path in ("/", f"/?key={key}")]
+
+    monkeypatch.setattr(server_module, "listen", Listener)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    output = run("serve", "--lan").output
+    assert (listened["host"], listened["statuses"]) == ("0.0.0.0", [401, 303])
+    assert scanned(output) == f"http://10.0.0.7:1234/?key={load_pairing().key}"
+    assert scanned(run("pair").output) == scanned(output)
+
+
+def test_the_key_lasts_until_it_is_reset(home, adapters):
+    first = scanned(run("pair").output)
+    assert scanned(run("pair").output) == first
+    assert scanned(run("pair", "--reset").output) not in ("", first)
+    if sys.platform != "win32":
+        assert stat.S_IMODE((home / "data" / "pairing.json").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 1, "key": "", "port": 1}'])
+def test_a_damaged_key_file_names_its_cure(home, text):
+    (home / "data").mkdir()
+    (home / "data" / "pairing.json").write_text(text)
+    assert "pair --reset" in run("pair").output
+    assert run("pair", "--reset").exit_code == 0
+
+
+def test_real_networks_come_before_virtual_ones(home, adapters):
+    assert lan_addresses() == ["10.0.0.7", "172.17.0.1"]
+    del adapters["wlan0"], adapters["docker0"]
+    assert "on no network" in run("pair").output

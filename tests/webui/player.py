@@ -1,0 +1,74 @@
+"""The solitaire page, as a player handles it."""
+
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.verdict = page.locator("#verdict")
+
+    def open(self, position, **fields):
+        game = self.page.request.post("/api/games", data={"position": position, **fields}).json()
+        self.page.goto(f"/games/{game['id']}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def give_photo(self, button, jpeg, name="board.jpg"):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": jpeg})
+
+    def cell(self, name):
+        return self.page.locator(f'#diagram .cell[data-cell="{name}"]')
+
+    def play(self, moves):
+        for move in moves.split(", "):
+            for start, end in pairwise(move.split("-")):
+                self.cell(start).tap()
+                self.cell(end).tap()
+
+    def choose(self, level):
+        self.page.get_by_role("radio", name=level, exact=True).check()
+
+    def reads(self, *phrases):
+        for phrase in phrases:
+            expect(self.verdict).to_contain_text(phrase)
+
+    def sees_position(self, position):
+        board = position.board
+        names = [board.cell_names[cell] for cell in position.occupied]
+        expect(self.page.locator("#diagram .occupied")).to_have_text(names)
+
+    def marked(self, kind):
+        marks = self.page.locator(f"#diagram .mark-{kind}").all()
+        return sorted(mark.get_attribute("data-cell") for mark in marks)
+
+    def arrows(self, kind):
+        arrows = self.page.locator(f"#diagram .arrow-{kind}").all()
+        return sorted(arrow.get_attribute("data-jump") for arrow in arrows)
+
+    def swipe(self, pixels):
+        touch = self.page.context.new_cdp_session(self.page)
+        box = self.page.locator("#diagram").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, shift in (("touchStart", 0), ("touchMove", pixels / 2), ("touchMove", pixels)):
+            points = [{"x": x + shift, "y": y}]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def copied_by(self, button):
+        self.page.evaluate(
+            """document.addEventListener("copy", () => {
+              const { value, selectionStart, selectionEnd } = document.activeElement;
+              window.copied = value.slice(selectionStart, selectionEnd);
+            })"""
+        )
+        self.press(button)
+        return self.page.evaluate("window.copied")

@@ -1,0 +1,146 @@
+"""The three routes that scripts rely on, and what any route does with bad or too much input."""
+
+import io
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from engine.solitaire.finish import check_finish
+from engine.solitaire.moves import play
+from engine.solitaire.puzzles import PUZZLES
+from samples import SAMPLES
+from tests.webui.photos import photo_of_nothing
+from webui import limits
+
+CLASSIC = PUZZLES["classic"].position
+
+
+def read(client, data, name="a.jpg"):
+    return client.post("/api/read", data={"photo": (io.BytesIO(data), name)})
+
+
+def refusal(response):
+    return response.status_code, response.json["error"]["code"]
+
+
+def test_read_gives_the_object_of_the_command(client):
+    sample = SAMPLES[0]
+    answer = read(client, sample.path.read_bytes(), "<b>../a.jpg").json
+    assert (answer["file"], answer["error"]) == ("<b>../a.jpg", None)
+    assert answer["rows"] == list(sample.rows)
+    assert len(answer["centres"]) == len("".join(sample.rows).replace(" ", ""))
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"no image", photo_of_nothing()], ids=["empty", "text", "grey"]
+)
+def test_read_refuses_what_it_cannot_read(client, data):
+    response = read(client, data)
+    assert (response.status_code, response.json["board"]) == (422, None)
+    assert response.json["error"]["message"]
+
+
+def test_solve_gives_moves_that_win(client):
+    answer = client.post("/api/solve", json={"position": str(CLASSIC), "goal": "centre"}).json
+    assert (answer["winnable"], answer["proved"], answer["error"]) == (True, True, None)
+    assert check_finish(play(CLASSIC, " ".join(answer["moves"])).position).solved
+
+
+def test_solve_takes_no_path(client, tmp_path):
+    (tmp_path / "position.txt").write_text(str(CLASSIC))
+    response = client.post("/api/solve", json={"position": str(tmp_path / "position.txt")})
+    assert refusal(response) == (422, "bad_position")
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("", (400, "bad_request")),
+        ("{", (400, "bad_request")),
+        ("[]", (400, "bad_request")),
+        ("[" * 10_000, (400, "bad_request")),
+        ('{"position": 5}', (400, "bad_request")),
+        ('{"position": "\\ud800"}', (400, "bad_request")),
+        ('{"position": "lamp", "time_limit": NaN}', (400, "bad_request")),
+        ('{"position": "lamp", "time_limit": 31}', (400, "bad_request")),
+        ('{"position": "lamp", "goal": "99"}', (422, "bad_goal")),
+        (json.dumps({"position": "o" * (limits.MAX_TEXT_CHARACTERS + 1)}), (413, "too_large")),
+        (" " * (limits.MAX_JSON_BYTES + 1), (413, "too_large")),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_solve_names_what_is_wrong_with_a_body(client, body, expected):
+    assert refusal(client.post("/api/solve", data=body)) == expected
+
+
+def test_an_oversized_upload_is_refused_unread(client):
+    response = client.post(
+        "/api/read",
+        content_type="multipart/form-data; boundary=x",
+        environ_overrides={"CONTENT_LENGTH": str(limits.MAX_UPLOAD_BYTES + 1)},
+    )
+    assert refusal(response) == (413, "too_large")
+
+
+def test_unknown_routes_and_methods_answer_in_json(client):
+    assert refusal(client.get("/api/nothing")) == (404, "not_found")
+    assert refusal(client.get("/api/solve")) == (405, "method_not_allowed")
+    assert refusal(client.post("/api/read")) == (400, "bad_request")
+
+
+def test_heavy_requests_get_busy_while_light_ones_are_answered(client, services):
+    release = threading.Event()
+    refused = threading.Event()
+
+    def hold_a_place():
+        try:
+            services.with_photo_reader(release.wait)
+        finally:
+            refused.set()
+
+    with ThreadPoolExecutor(limits.PHOTO_PLACES + 1) as pool, ExitStack() as held:
+        held.callback(release.set)
+        for _ in range(limits.PHOTO_PLACES + 1):
+            pool.submit(hold_a_place)
+        for _ in range(limits.SEARCH_PLACES):
+            held.enter_context(services.searches.enter())
+        assert refused.wait(30)
+
+        photo = read(client, b"never looked at")
+        assert (refusal(photo), photo.headers["Retry-After"]) == ((429, "busy"), "1")
+        assert refusal(client.post("/api/solve", json={"position": "wiegleb"})) == (429, "busy")
+        assert client.get("/healthz").status_code == 200
+        assert client.post("/api/solve", json={"position": "latin-cross"}).json["winnable"]
+    assert refusal(read(client, b"now looked at"))[0] == 422
+
+
+FIELDS = "position board goal moves copy sample photo corners set_up at cells confirm turn revision"
+WORDS = ["lamp", "triangle", "english", "custom", "44", "36-34", "oo./ooo", "../x", "", "\0"]
+VALUES = st.recursive(
+    st.sampled_from(WORDS) | st.text(max_size=8) | st.integers() | st.floats() | st.booleans(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(WORDS), inner),
+    max_leaves=5,
+)
+
+
+@settings(
+    max_examples=100,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],
+)
+@given(body=st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, min_size=1, max_size=3))
+def test_no_json_body_faults_the_server(client, body):
+    games = client.get("/api/games").json["games"]
+    game = games[-1] if games else client.post("/api/games", json={"position": "lamp"}).json
+    path = f"/api/games/{game['id']}"
+    for method, route in (("POST", "/api/games"), ("PATCH", path), ("POST", f"{path}/photo")):
+        response = client.open(route, method=method, json=body)
+        assert response.status_code < 500
+        assert response.status_code < 400 or response.json["error"]["message"]

@@ -1,0 +1,214 @@
+"""The page's flows that go through a photo: real browser, real server, real reader."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from companion import scanning
+from engine.solitaire.board import ENGLISH
+from engine.solitaire.moves import play
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import PUZZLES
+from samples import SAMPLES
+from tests.webui.browsing import check_state
+from tests.webui.photos import centres_of, photo_of, photo_of_nothing
+from tests.webui.player import Player
+from vision.grid import corner_cells
+from vision.reader import read_photo
+from vision.refusals import refusal
+
+FIREPLACE = PUZZLES["fireplace"].position
+MID_GAME = play(PUZZLES["classic"].position, "46-44, 65-45, 57-55, 54-56, 52-54, 73-53").position
+
+
+@pytest.fixture
+def player(page):
+    page.goto("/")
+    return Player(page)
+
+
+@pytest.fixture(autouse=True)
+def doubts(monkeypatch):
+    """The cells that the reader doubts: the test's choice, as each model has doubts of its own."""
+    names = []
+
+    def read_with_doubts(photo, **options):
+        reading = read_photo(photo, **options)
+        return replace(reading, unsure=tuple(map(ENGLISH.cell_named, names)))
+
+    monkeypatch.setattr(scanning, "read_photo", read_with_doubts)
+    return names
+
+
+def changed(position, **cells):
+    for name, occupied in cells.items():
+        position = position.with_cell(ENGLISH.cell_named(name.strip("_")), occupied)
+    return position
+
+
+def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page):
+    check_state(page, "home")
+    player.give_photo("Take a photo", photo_of(MID_GAME))
+    player.reads("Still winnable", "Jump")
+    player.sees_position(MID_GAME)
+    check_state(page, "hint")
+
+    [jump] = player.arrows("hint")
+    points = page.locator("#photo .arrow polygon").get_attribute("points").split()
+    outline = np.array([point.split(",") for point in points], float)
+    ends = (outline[0] + outline[-1]) / 2, outline[3]
+    nearest = [np.linalg.norm(centres_of(MID_GAME) - end, axis=1).argmin() for end in ends]
+    assert "-".join(ENGLISH.cell_names[cell] for cell in nearest) == jump
+
+
+def test_a_large_photo_is_shrunk_upright_before_it_is_sent(player, services):
+    exif, sideways = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6  # to be turned clockwise
+    large = Image.open(io.BytesIO(photo_of(MID_GAME))).resize((3200, 2400))
+    large.transpose(Image.Transpose.ROTATE_90).save(sideways, "JPEG", exif=exif)
+    received = []
+    with pytest.MonkeyPatch.context() as patch:
+        decode = scanning.decode_photo
+        patch.setattr(scanning, "decode_photo", lambda data: received.append(data) or decode(data))
+        player.give_photo("Choose a photo", sideways.getvalue())
+        player.sees_position(MID_GAME)
+    assert Image.open(io.BytesIO(received[0])).size == (2048, 1536)
+
+
+def test_a_sample_is_one_tap_and_can_be_carried_on(player, page):
+    sample = SAMPLES[0]
+    position = Position.parse("/".join(sample.rows))
+    player.press(sample.title)
+    player.sees_position(position)
+    page.go_back()
+    expect(page.locator("#recent li")).to_have_count(1)
+    check_state(page, "home-with-a-game")
+    page.locator("#recent a").click()
+    player.sees_position(position)
+
+
+def test_the_numbering_turns_and_is_remembered(player, page):
+    player.give_photo("Take a photo", photo_of(FIREPLACE))
+    player.reads("Jump")
+    arrow = page.locator("#photo .arrow polygon")
+    drawn, [jump] = arrow.get_attribute("points"), player.arrows("hint")
+    start, end = (f"{row}{8 - int(column)}" for column, row in jump.split("-"))
+
+    player.press("Turn numbering")
+    player.reads(f"Jump {start} over", f"to {end}.")
+    page.reload()
+    player.reads(f"Jump {start} over")
+    expect(page.locator("#diagram .cell").first).to_have_text("75")
+    expect(arrow).to_have_attribute("points", drawn)
+
+
+def test_doubtful_cells_are_settled_before_a_verdict(player, page, doubts):
+    doubts += ["13", "45"]
+    player.give_photo("Take a photo", photo_of(changed(FIREPLACE, _13=True)))
+    player.reads("Check these 2 cells")
+    assert (player.marked("unsure"), player.arrows("hint")) == (["13", "45"], [])
+    check_state(page, "doubtful")
+
+    player.cell("13").tap()
+    player.sees_position(FIREPLACE)
+    player.press("Looks right")
+    player.reads("Still winnable")
+
+    page.locator('#photo .reach[data-cell="75"]').tap()
+    player.sees_position(changed(FIREPLACE, _75=True))
+
+
+def test_with_no_board_found_the_position_can_be_entered_by_hand(player, page):
+    player.give_photo("Take a photo", photo_of_nothing(), name="<img src=x onerror=fail()>.jpg")
+    expect(page.locator("#rescue-verdict")).to_have_class("verdict bad")
+    check_state(page, "no-board")
+    player.press("Enter by hand")
+    expect(player.button("English")).to_be_visible()
+    check_state(page, "by-hand")
+    player.press("English")
+    player.cell("45").tap()
+    player.cell("46").tap()
+    expect(page.locator("#diagram .occupied")).to_have_count(2)
+    check_state(page, "editing")
+    player.press("Done")
+    player.reads("Jump 46 over 45 to 44.")
+
+
+def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, monkeypatch):
+    def find_nothing(photo, *, board=None, grid=None):
+        if grid is None:
+            raise refusal("no_board")
+        return replace(read_photo(photo, grid=grid), unsure=())
+
+    monkeypatch.setattr(scanning, "read_photo", find_nothing)
+    player.give_photo("Take a photo", photo_of(MID_GAME))
+    player.press("Place the grid")
+    expect(page.locator(".handle").first).to_be_visible()
+    frame = page.locator("#rescue-photo image").bounding_box()
+    for index, cell in enumerate(corner_cells(ENGLISH)):
+        x, y = centres_of(MID_GAME)[cell] * frame["width"] / 640
+        page.locator(".handle").nth(index).hover()
+        page.mouse.down()
+        page.mouse.move(frame["x"] + x, frame["y"] + y)
+        page.mouse.up()
+    check_state(page, "placing-the-grid")
+    player.press("Read the board")
+    player.sees_position(MID_GAME)
+
+    address = page.url
+    player.press("Correct cells")
+    player.press("Move the grid")
+    page.locator(".handle").first.press("ArrowLeft")
+    player.press("Read the board")
+    player.reads("Still winnable")
+    assert page.url == address
+
+
+def test_a_file_that_is_no_photo_is_explained(player, page):
+    player.give_photo("Choose a photo", b"some text")
+    expect(page.locator("#rescue-title")).to_have_text("That photo did not work")
+    expect(player.button("Place the grid")).to_be_hidden()
+    check_state(page, "not-a-photo")
+
+
+def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
+    player.give_photo("Take a photo", photo_of(FIREPLACE))
+    player.press("Solution")
+    player.reads("Move 1 of")
+    address = page.url
+    moves = page.request.get(address.replace("/games", "/api/games")).json()["moves"]
+    later = play(FIREPLACE, " ".join(move["move"] for move in moves[:2])).position
+
+    player.give_photo("New photo", photo_of(later.permuted(ENGLISH.rotations[1])))
+    player.reads("The board was turned.", f"You played {moves[0]['move']}", "Move 3 of")
+    check_state(page, "carried-on")
+
+    player.give_photo("New photo", photo_of(changed(later, _13=True)))
+    player.reads("Not what was expected", "take off 13")
+    check_state(page, "unexpected")
+    player.press("I put it right")
+    player.reads("Move 3 of")
+    check_state(page, "outdated-photo")
+    assert page.url == address
+
+
+def test_a_photo_checks_the_finish(player, page):
+    player.give_photo("Take a photo", photo_of(Position.parse("45 46")))
+    player.reads("Still winnable")
+    player.give_photo("New photo", photo_of(Position(ENGLISH, 1 << ENGLISH.centre)))
+    player.reads("Solved!", "in the centre", "1 move: the fewest possible.")
+    check_state(page, "solved-from-a-photo")
+
+
+def test_a_set_up_is_checked_from_a_photo(player, page):
+    player.open("fireplace")
+    player.give_photo("Check my set-up", photo_of(changed(FIREPLACE, _44=True, _57=False)))
+    player.reads("Not set up yet", "put a piece on 57, then take off 44")
+    assert (player.marked("add"), player.marked("remove")) == (["57"], ["44"])
+    check_state(page, "set-up-wrong")
+    player.give_photo("Check again", photo_of(FIREPLACE))
+    player.reads("The set-up is right.")
