@@ -34,8 +34,8 @@ def _brief(rng: Generator, name: str) -> Brief:
     if name == "traced":
         return Brief((336, 304), fill=rng.uniform(0.72, 0.92), hand=None)
     decoy = pick(rng, DECOY_STYLES) if rng.random() < 0.1 else None
-    fill = rng.uniform(0.3, 0.6) if decoy or rng.random() < 0.2 else rng.uniform(0.62, 0.9)
-    return Brief((400, 368), style=decoy, fill=fill, hand=None)
+    fill = rng.uniform(0.35, 0.7) if decoy or rng.random() < 0.1 else rng.uniform(0.68, 0.92)
+    return Brief((432, 400), style=decoy, fill=fill, hand=None)
 
 
 def generate(folder: Path, name: str, count: int) -> None:

@@ -17,7 +17,7 @@ CARVED_STYLES = {"hollows": "hollow", "holes": "hole"}
 def carved_slab(rng: Generator, board: Board, style: str) -> Slab:
     slab_outline, rim = _outline(rng, board)
     centres = layout(board) + rng.normal(0, rng.uniform(0, 0.015), (len(board.cells), 2))
-    wordy = rng.random() < (0.55 if board == TRIANGLE else 0.1)
+    wordy = rng.random() < (0.65 if board == TRIANGLE else 0.1)
     return carve(rng, centres, slab_outline, CARVED_STYLES[style], rim, wordy)
 
 
@@ -33,7 +33,7 @@ def carve(
     reach = float(abs(outline).max()) + 0.1
     lines = Sketch(rng, reach, rng.uniform(0.015, 0.09))
     colours = _material(rng, lines.size)
-    radius = rng.uniform(0.22, 0.46) if socket == "hollow" else rng.uniform(0.07, 0.22)
+    radius = rng.uniform(0.22, 0.46) if socket == "hollow" else rng.uniform(0.06, 0.19)
     distance = _distance_to(centres, reach, lines.size)
     inside = np.clip((radius - distance) * 40, 0, 1)
 
@@ -41,7 +41,7 @@ def carve(
         depth = radius * rng.uniform(0.35, 0.95)
         ball = (radius**2 + depth**2) / (2 * depth)
         relief = ball - depth - np.sqrt(ball**2 - np.minimum(distance, radius) ** 2)
-        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.85): 1})
+        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.8): 0.4})
     else:
         relief = -inside * rng.uniform(0.1, 0.4)
         relief -= np.clip(radius * rng.uniform(1, 1.5) - distance, 0, 0.06)  # a countersink
@@ -88,7 +88,7 @@ def _outline(rng: Generator, board: Board) -> tuple[Points, float]:
 
 
 def _material(rng: Generator, size: int) -> Array:
-    kind = pick(rng, {textures.wood: 12, textures.plain: 5, textures.blotches: 1})
+    kind = pick(rng, {textures.wood: 12, textures.plain: 5, textures.blotches: 0.3})
     return kind(rng, size) * (np.float32(rng.uniform(0.15, 0.4)) if rng.random() < 0.13 else 1)
 
 

@@ -39,7 +39,7 @@ class Brief:
 def compose(rng: Generator, brief: Brief) -> Scene:
     board, style, slab = _choose_slab(rng, brief)
     suited = SUITED_TO_SOCKET[slab.socket]
-    kind = brief.pieces or pick(rng, {**suited, "tees": 14} if _takes_tees(board, slab) else suited)
+    kind = brief.pieces or pick(rng, {**suited, "tees": 18} if _takes_tees(board, slab) else suited)
     kit = assortment(rng, kind)
     harsh = rng.random() < 0.35 if brief.harsh is None else brief.harsh
     camera = _camera(rng, brief, 5.4 if board == TRIANGLE else 7.6)
@@ -155,7 +155,7 @@ def _camera(rng: Generator, brief: Brief, board_width: float) -> Camera:
     any_turn = pick(rng, {rng.uniform(0, 360): 5, rng.normal(0, 7): 3, rng.integers(4) * 90.0: 1})
     azimuth = np.radians(90 + (any_turn if brief.turn is None else brief.turn))
     fill = brief.fill or rng.uniform(0.35, 0.68)
-    distance = board_width * log_uniform(rng, 1.05 + 0.6 * tilt, 4.5)
+    distance = board_width * log_uniform(rng, 0.95 + 0.5 * tilt, 4)
     pitch = fill * min(brief.size) / board_width
 
     forward = -_direction(azimuth, tilt)

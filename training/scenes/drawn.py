@@ -13,9 +13,9 @@ from vision.arrays import Array, Points
 
 SQUARE_STYLES = {
     "cross-only": 5, "corners-marked": 3.5, "corners-blank": 2, "cut-out": 2.2,
-    "circles": 3, "dots": 1.3, "discs": 0.6,
+    "circles": 3, "dots": 1.3, "discs": 0.3,
 }  # fmt: skip
-TRIANGLE_STYLES = {"circles": 4, "dots": 1.5, "discs": 0.6}
+TRIANGLE_STYLES = {"circles": 4, "dots": 1.5, "discs": 0.3}
 _CELL = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _SEVEN_BY_SEVEN = [(x, y) for y in range(-3, 4) for x in range(-3, 4)]
 
@@ -126,7 +126,7 @@ def _discs(rng: Generator, paper: Array, reach: float, centres: Points) -> Array
     discs, radius = Sketch(rng, reach), rng.uniform(0.2, 0.44)
     for centre in centres:
         discs.dot(centre, radius)
-    return blend(paper, any_colour(rng), discs.amount * rng.uniform(0.15, 0.8))
+    return blend(paper, any_colour(rng), discs.amount * rng.uniform(0.1, 0.5))
 
 
 def _mark_spots(rng: Generator, pen: Sketch, board: Board, style: str, centres: Points) -> None:

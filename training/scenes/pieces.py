@@ -33,14 +33,16 @@ def _radii(points: Array) -> Array:
 
 def _palette(rng: Generator, wooden: float = 0.1) -> Callable[[], Array]:
     source = wood_colour if rng.random() < wooden else any_colour
-    colours = [source(rng) for _ in range(pick(rng, {1: 5, 2: 2, 5: 3}))]
+    colours = [source(rng) for _ in range(pick(rng, {1: 4, 2: 2, 5: 4}))]
+    if rng.random() < 0.25:  # a dark piece among bright ones is the one most easily missed
+        colours[0] = colours[0] * np.float32(rng.uniform(0.08, 0.4))
     return lambda: np.minimum(colours[rng.integers(len(colours))] * rng.uniform(0.9, 1.08), 1)
 
 
 def _metals(
     rng: Generator, weights: dict[tuple[float, float, float], float]
 ) -> Callable[[], Array]:
-    metals = [pick(rng, weights) for _ in range(pick(rng, {1: 3, 4: 2}))]
+    metals = [pick(rng, weights) for _ in range(pick(rng, {1: 2, 5: 3}))]
     return lambda: hsv(*metals[rng.integers(len(metals))]) * np.float32(rng.uniform(0.8, 1.1))
 
 
@@ -67,13 +69,11 @@ def screws(rng: Generator) -> Kit:
 
 
 def coins(rng: Generator) -> Kit:
-    metal = _metals(rng, {_STEEL: 3, _ZINC: 1, _BRASS: 2, _COPPER: 3, _OLD_COPPER: 2})
+    metal = _metals(rng, {_STEEL: 3, _ZINC: 1.5, _BRASS: 2, _COPPER: 3, _OLD_COPPER: 3})
+    tarnish = rng.uniform(0, 0.5)
     size, spread, roughness = rng.uniform(0.29, 0.47), rng.uniform(0, 0.2), rng.uniform(0.22, 0.55)
-    high, stamped, two_metals = (
-        rng.uniform(0.04, 0.1),
-        rng.uniform(0.001, 0.008),
-        rng.random() < 0.2,
-    )
+    high, stamped = rng.uniform(0.025, 0.1), log_uniform(rng, 0.0005, 0.008)
+    two_metals = rng.random() < 0.2
 
     def make() -> Solid:
         radius = size * (1 - spread * rng.random())
@@ -83,7 +83,8 @@ def coins(rng: Generator) -> Kit:
         points[..., 2] += design * stamped
         core = (_radii(points) < radius * 0.68) * two_metals
         colours = blend(metal(), hsv(*(_STEEL if rng.random() < 0.5 else _BRASS)), core)
-        colours *= 1 + (design * rng.uniform(0, 0.1) + _ripples(rng, points, 5) * 0.04)[..., None]
+        wear = design * rng.uniform(0, 0.08) + _ripples(rng, points, 5) * 0.03
+        colours *= (1 + wear[..., None]) * (1 - tarnish * rng.random())
         return _solid(points, np.minimum(colours, 1), Finish(roughness, rng.uniform(0.75, 1)))
 
     return make
@@ -92,11 +93,8 @@ def coins(rng: Generator) -> Kit:
 def buttons(rng: Generator) -> Kit:
     """Also plain counters, which are buttons with no holes."""
     colour, finish, size = _palette(rng), _gloss(rng), rng.uniform(0.27, 0.46)
-    high, dish, holes = (
-        rng.uniform(0.07, 0.2),
-        rng.uniform(-0.04, 0.05),
-        pick(rng, {0: 2, 2: 1, 4: 3}),
-    )
+    high, dish = rng.uniform(0.07, 0.2), rng.uniform(-0.04, 0.05)
+    holes = pick(rng, {0: 2, 2: 1, 4: 3})
 
     def make() -> Solid:
         radius = size * rng.uniform(0.9, 1)
@@ -160,7 +158,7 @@ def marbles(rng: Generator, glass: bool = False) -> Kit:
 
     def make() -> Solid:
         body = hsv(0.45, 0.12, 0.95) if clear else colour()
-        body = body / body.max() * rng.uniform(0.7, 1) if glass else body
+        body = body / body.max() * rng.uniform(0.45, 1) if glass else body
         if pattern == "swirl":
             for _ in range(rng.integers(1, 4)):
                 body = blend(body, vein(), 2 - abs(_ripples(rng, points, 3.5, 3)) * 5)
@@ -174,7 +172,7 @@ def marbles(rng: Generator, glass: bool = False) -> Kit:
 
 
 def pegs(rng: Generator) -> Kit:
-    stem, high = rng.uniform(0.09, 0.24), rng.uniform(0.35, 1.3)
+    stem, high = rng.uniform(0.09, 0.28), rng.uniform(0.35, 1.3)
     ball = min(stem * rng.uniform(1.1, 2), 0.36, high / 2)
     profiles: list[Profile] = [
         [(stem, 0), (stem, high - 0.04), (stem * 0.8, high), (0, high)],
@@ -195,7 +193,7 @@ def pegs(rng: Generator) -> Kit:
 
 def tees(rng: Generator) -> Kit:
     """Tall pegs with wide heads: cupped, domed or moulded with a pattern."""
-    stem, head, high = rng.uniform(0.06, 0.13), rng.uniform(0.18, 0.39), rng.uniform(0.6, 1.9)
+    stem, head, high = rng.uniform(0.06, 0.13), rng.uniform(0.2, 0.41), rng.uniform(0.6, 1.8)
     flare, cup, lip = rng.uniform(0.08, 0.5), rng.uniform(-0.08, 0.1), rng.uniform(0.03, 0.12)
     under = [(stem * 0.85, 0), (stem, high - flare - lip), (head * 0.55, high - lip - flare / 3)]
     over = [(head, high - lip), (head, high), (head * 0.8, high), (head * 0.5, high - cup * 0.8)]
@@ -234,7 +232,7 @@ def clips(rng: Generator) -> Kit:
     ]
     points = wire(np.vstack([[half * 0.4, wide * 0.6], *turns, [half * 0.6, -wide]]), gauge)
     if rng.random() < 0.55:
-        metal = _metals(rng, {_STEEL: 4, _BRASS: 1, _COPPER: 1})
+        metal = _metals(rng, {_STEEL: 4, _ZINC: 2, _BLACK: 1, _BRASS: 1, _COPPER: 1})
         return lambda: _solid(points, metal(), Finish(0.3, metal=1))
     colour = _palette(rng, 0)
     return lambda: _solid(points, colour(), Finish(0.35))
@@ -278,11 +276,11 @@ KITS: dict[str, Callable[[Generator], Kit]] = {
 }
 SUITED_TO_SOCKET: dict[str, dict[str, float]] = {
     "flat": {
-        "screws": 7, "coins": 6.5, "buttons": 2, "nuts": 1.7, "caps": 1.5, "pebbles": 2,
-        "clips": 2, "oddments": 2, "pegs": 0.7, "marbles": 0.3, "glass-marbles": 0.3, "mixed": 1.5,
+        "screws": 7, "coins": 8, "buttons": 2, "nuts": 1.7, "caps": 1.5, "pebbles": 2,
+        "clips": 2.6, "oddments": 2, "pegs": 0.7, "marbles": 0.3, "glass-marbles": 0.3, "mixed": 1.5,
     },
-    "hollow": {"marbles": 6, "glass-marbles": 4, "pebbles": 0.5, "oddments": 0.2},
-    "hole": {"pegs": 5, "tees": 5, "marbles": 1, "glass-marbles": 0.4, "screws": 0.6},
+    "hollow": {"marbles": 6, "glass-marbles": 5, "pebbles": 0.5, "oddments": 0.2},
+    "hole": {"pegs": 7, "tees": 3, "marbles": 1, "glass-marbles": 0.4, "screws": 0.6},
 }  # fmt: skip
 
 
