@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from engine.errors import PegsightError
+from engine.files import atomic_write
 from vision.arrays import Array, Image, Points
 from vision.grid import Grid, plane_points, project
 from vision.photo import Photo
@@ -44,10 +45,8 @@ def save_image(image: Image, path: Path | str) -> None:
     target = Path(path)
     if target.suffix.lower() not in _SUFFIXES:
         raise PegsightError("bad_output", f"Cannot write {path}: name it .jpg, .png or .webp.")
-    try:
-        target.write_bytes(cv2.imencode(target.suffix.lower(), image)[1].tobytes())
-    except OSError as error:
-        raise PegsightError("bad_output", f"Cannot write {path}: {error.strerror}.") from None
+    with atomic_write(target) as file:
+        file.write(cv2.imencode(target.suffix.lower(), image)[1].tobytes())
 
 
 class _Canvas:
