@@ -10,13 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from benchmarks.positions import played_backwards, played_forwards, scattered
 from companion.advice import solver
 from engine.solitaire.board import ENGLISH
+from engine.solitaire.goal import ANYWHERE, Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solution import MAX_TIME_LIMIT
@@ -25,15 +26,31 @@ CLASSIC = PUZZLES["classic"].position
 solve = partial(solver().solve, time_limit=MAX_TIME_LIMIT)  # a busy machine changes no answer
 
 
-def report(label: str, jobs: Iterable[Callable[[], object]]) -> None:
-    cpu, wall = [], []
-    for job in jobs:
-        started = time.process_time(), time.perf_counter()
-        job()
-        cpu.append(1000 * (time.process_time() - started[0]))
-        wall.append(1000 * (time.perf_counter() - started[1]))
-    worst = f", worst of {len(cpu)} {max(cpu):.2f} ms ({max(wall):.2f})" if len(cpu) > 1 else ""
-    print(f"{label}: {statistics.median(cpu):.2f} ms ({statistics.median(wall):.2f}){worst}")
+def timed(job: Callable[[], object]) -> tuple[float, float]:
+    started = time.process_time(), time.perf_counter()
+    job()
+    return 1000 * (time.process_time() - started[0]), 1000 * (time.perf_counter() - started[1])
+
+
+def report(label: str, job: Callable[[], object]) -> None:
+    print("{}: {:.0f} ms ({:.0f})".format(label, *timed(job)))
+
+
+def report_many(label: str, job: Callable[[Position], object], positions: list[Position]) -> None:
+    """The CPU clock can tick too coarsely for one job, and the wall clock counts interruptions.
+
+    So the mean is taken over them all, and the slowest are timed again, several times over.
+    """
+    times = [timed(partial(job, position)) for position in positions]
+    cpu, wall = (statistics.mean(column) for column in zip(*times, strict=True))
+    slowest = sorted(range(len(times)), key=lambda i: times[i][1])[-len(times) // 20 :]
+    repeats = 20 if cpu < 2 else 1
+
+    def again(position: Position) -> float:
+        return timed(lambda: [job(position) for _ in range(repeats)])[0] / repeats
+
+    worst = max(again(positions[i]) for i in slowest)
+    print(f"{label}: mean {cpu:.2f} ms ({wall:.2f}), worst of {len(times)} {worst:.1f} ms")
 
 
 def winnable_positions() -> list[Position]:
@@ -45,7 +62,7 @@ def winnable_positions() -> list[Position]:
 
 
 def build() -> None:
-    report("Build the centre's table and save it", [partial(solver().prepare, CLASSIC)])
+    report("Build the centre's table and save it", partial(solver().prepare, CLASSIC))
 
 
 def lookups() -> None:
@@ -55,8 +72,8 @@ def lookups() -> None:
         assert engine.verdict(position)
         engine.mark_jumps(position)
 
-    report("Verdict and every jump marked", [partial(verdict_and_marks, p) for p in positions])
-    report("A full solution", [partial(solve, position) for position in positions])
+    report_many("Verdict and every jump marked", verdict_and_marks, positions)
+    report_many("A full solution", solve, positions)
 
 
 def best_finish() -> None:
@@ -67,13 +84,13 @@ def best_finish() -> None:
             scattered(ENGLISH, 21, rng) if len(lost) % 2 else played_forwards(CLASSIC, 21, rng)
         )
         if not solver().verdict(position):
-            solve(position)  # so that any further table is built off the clock
+            solver().prepare(position, Goal.parse(ENGLISH, ANYWHERE))
             lost.append(position)
 
     def proved(position: Position) -> None:
         assert solve(position).proved
 
-    report("Best finish of 21 lost pieces, proved", [partial(proved, p) for p in lost])
+    report_many("Best finish of 21 lost pieces, proved", proved, lost)
 
 
 def fewest() -> None:
@@ -81,12 +98,12 @@ def fewest() -> None:
         solution = solve(CLASSIC, fewest_moves=True)
         assert solution.proved and len(solution.moves) == 18
 
-    report("The classic game in 18 moves, proved", [in_18_moves])
+    report("The classic game in 18 moves, proved", in_18_moves)
 
 
 def count() -> None:
     counting = partial(solver().count_solutions, CLASSIC, time_limit=MAX_TIME_LIMIT)
-    report("Count the classic game's solutions", [counting])
+    report("Count the classic game's solutions", counting)
 
 
 def large_boards() -> None:
@@ -94,7 +111,7 @@ def large_boards() -> None:
         assert solve(PUZZLES[name].position).winnable
 
     for name in ("french", "wiegleb", "diamond"):
-        report(f"One solution of the {PUZZLES[name].title}", [partial(won, name)])
+        report(f"One solution of the {PUZZLES[name].title}", partial(won, name))
 
 
 JOBS = {job.__name__: job for job in (build, lookups, best_finish, fewest, count, large_boards)}
@@ -103,6 +120,7 @@ JOBS = {job.__name__: job for job in (build, lookups, best_finish, fewest, count
 def run_process(arguments: list[str], home: str, *, quiet: bool = False) -> str:
     """Runs Python to the end, and says what that took (on Unix, where the system tells)."""
     env = os.environ | {"PEGSIGHT_HOME": home, "OPENBLAS_NUM_THREADS": "1"}
+    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}  # compiled, as if installed
     started, output = time.perf_counter(), subprocess.DEVNULL if quiet else None
     with subprocess.Popen([sys.executable, *arguments], env=env, stdout=output) as process:
         if not hasattr(os, "wait4"):

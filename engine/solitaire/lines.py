@@ -60,7 +60,7 @@ def _runs(
 
 @lru_cache(maxsize=32)
 def _options(board: Board) -> tuple[list[_Option], list[list[_Option]]]:
-    options = [(jump.cells, jump.needs, jump) for jump in board.jumps]
+    options = [(jump.cells, jump.needs, jump) for jump in reversed(board.jumps)]
     return options, [[o for o in options if o[2].start == cell] for cell in range(len(board.cells))]
 
 

@@ -33,7 +33,7 @@ _BLOCKS_AT_ONCE = 512
 FILE_BYTES = _BLOCKS * _BLOCK.itemsize
 
 _LOCK_SECONDS = 120  # then the other builder is taken to be stuck
-_STAMP_SECONDS = 3600  # how finely a table's last use is recorded, to spare SD cards
+_STAMP_SECONDS = 60  # how finely a table's last use is recorded, to spare SD cards
 _UNSAVED_KEPT = 3  # the goal "anywhere" has three tables
 
 
