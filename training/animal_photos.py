@@ -112,14 +112,16 @@ def _any_position(rng: Generator) -> Position:
 
 
 def _centre(square: Square) -> Array:
-    return np.array([square % SIZE, square // SIZE]) - (SIZE - 1) / 2
+    middle = (SIZE - 1) / 2
+    return np.array([square % SIZE - middle, square // SIZE - middle])
 
 
 def _token_place(rng: Generator, centre: Array, width: float) -> Homography:
     """From a token's own unit square, centred on the origin, to the table."""
     degrees = 90 * rng.integers(4) + rng.normal(0, rng.choice([6, 30]))
     turn = np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, width), [0, 0, 1]])
-    return translation(*centre) @ turn
+    place: Homography = translation(*centre) @ turn
+    return place
 
 
 def _rasterise(draw: Callable[[Canvas], None], width: float, pixels: int) -> Image:

@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request
 from calibration.animal_faces import FACES, SIDE_COLOURS
 from companion.animals.match import Computer, Match
 from companion.animals.records import (
-    Record,
     match_record,
     position_record,
     reading_record,
@@ -15,6 +14,7 @@ from companion.animals.records import (
     summary_record,
 )
 from companion.animals.saved_matches import SavedMatch, SavedMatches
+from companion.records import Record
 from engine.animals.game import Game
 from engine.animals.notation import format_army, parse_army, parse_position, parse_turn
 from engine.animals.players import LEVELS

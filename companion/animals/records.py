@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from companion.animals.guidance import Option, describe, options, threatened
 from companion.animals.match import Match
+from companion.records import Record
 from engine.animals.balance import Estimate, Report, Trial
 from engine.animals.game import Outcome
 from engine.animals.notation import format_position, format_turn
@@ -14,8 +15,6 @@ from engine.animals.turn import Turn, captures
 
 if TYPE_CHECKING:
     from vision.animals.reader import TokenReading
-
-Record = dict[str, Any]
 
 
 def turn_record(turn: Turn, reached: Position) -> Record:

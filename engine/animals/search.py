@@ -16,8 +16,8 @@ import numpy as np
 
 from engine.animals.game import REPETITIONS, Game
 from engine.animals.judgement import POINT, plan, tactics
-from engine.animals.position import SQUARES, Side
-from engine.animals.reach import ANIMALS, KEYS, Boards, Numbers, board_of, reach, total
+from engine.animals.position import Side
+from engine.animals.reach import KEYS, Boards, Numbers, board_of, reach, total
 from engine.animals.turn import Turn
 
 WIN = 1_000_000
@@ -28,8 +28,6 @@ _WIDTH = 6
 _DRAW = -POINT // 2  # for the side that searches, which would rather play on
 _SEEN_BEFORE = 30
 _OPENING_COST = 500  # a node's fixed cost, in positions: it keeps a turn's time even in endgames
-
-_COUNTS = {side: np.outer(ANIMALS * side > 0, np.ones(len(SQUARES), np.int64)) for side in Side}
 
 
 @dataclass(frozen=True)
@@ -134,7 +132,7 @@ class _Search:
             return []
         boards = turns.boards()
         scores = side * turns.totals(self.plan) + tactics(boards, side, self.rules.steps)
-        enemies = total(_COUNTS[side.other], node.board)
+        enemies = np.count_nonzero(node.board * side < 0)
         taken = (turns.codes[:, 2] >> 6 != 0).sum(axis=0)
         over = taken == enemies
         scores[over] = WIN - ply - 1

@@ -45,7 +45,8 @@ class Mark:
     def axes(self) -> Array:
         """The vectors (2, 2) across and down the mark."""
         first, second, third, fourth = self.corners
-        return np.array([second - first + third - fourth, fourth - first + third - second]) / 2
+        axes: Array = np.array([second - first + third - fourth, fourth - first + third - second])
+        return axes / 2
 
     @property
     def size(self) -> float:
@@ -80,6 +81,6 @@ def find_marks(grey: Array) -> list[Mark]:
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     corners, ids, _ = cv2.aruco.ArucoDetector(_DICTIONARY, settings).detectMarkers(grey)
     return [
-        Mark(_MEANINGS[code], quad.reshape(4, 2).astype(float))
+        Mark(_MEANINGS[int(code)], quad.reshape(4, 2).astype(float))
         for quad, code in zip(corners, np.ravel(ids) if corners else (), strict=True)
     ]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -35,10 +35,6 @@ class TokenReading:
 
     def position(self, to_play: Side) -> Position:
         return Position.of(self.animals, to_play)
-
-    def corrected(self, corrections: Mapping[Square, Animal]) -> "TokenReading":
-        animals = {**self.animals, **corrections}
-        return replace(self, animals=animals, unsure=self.unsure.difference(corrections))
 
 
 def read_tokens(photo: Photo) -> TokenReading:

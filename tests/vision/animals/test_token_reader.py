@@ -58,8 +58,8 @@ def test_a_token_whose_marks_are_hidden_is_never_a_silent_empty_square(seed):
     hidden = {parse_square("a1"), parse_square("e7")}
     reading = read(photograph(seed, line_up(), toys=False, smothered=hidden).pixels)
     assert hidden <= reading.unsure
-    mended = reading.corrected({square: line_up().board[square] for square in reading.unsure})
-    assert (mended.position(Side.RED), mended.unsure) == (line_up(), frozenset())
+    for square in set(SQUARES) - reading.unsure:
+        assert reading.animals.get(square, 0) == line_up().board[square]
 
 
 @pytest.mark.parametrize("printed", [True, False])

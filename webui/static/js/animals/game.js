@@ -168,12 +168,13 @@ function sums(options) {
   }
   return fights.map(([square, { allowed, sums }]) => {
     const verdict = html("strong", {}, `${allowed ? "Can" : "Cannot"} take ${square}: `);
+    const unbroken = sums.replace(/ (?=[\d+=])/g, "\u00a0");
     const tone = allowed ? "notice good" : "notice";
     return html(
       "p",
       { class: tone },
       animalPicture(game.animals[square]),
-      html("span", {}, verdict, sums),
+      html("span", {}, verdict, unbroken),
     );
   });
 }

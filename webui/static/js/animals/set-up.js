@@ -36,7 +36,7 @@ function render() {
   byId("set-up").classList.toggle("editing", editing);
   byId("tools").hidden = byId("to_play-field").hidden = !editing;
   byId("edit").hidden = editing;
-  byId("computer-field").hidden = !fields.level.value;
+  byId("computer-field").hidden = fields.level.value === "friend";
   const picture = byId("photo");
   picture.hidden = !photo;
   picture.style.rotate = `${editor.turns * 90}deg`;
@@ -72,7 +72,7 @@ async function play() {
   const game = await api("/api/animals/games", {
     ...rules(),
     ...(editing ? { position: editor.text(fields.to_play.value) } : armies()),
-    ...(level && { level, computer: fields.computer.value }),
+    ...(level !== "friend" && { level, computer: fields.computer.value }),
   });
   location.assign(`/animals/${game.id}`);
 }

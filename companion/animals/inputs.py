@@ -1,0 +1,75 @@
+"""What users give as an Animals position: its text, `start`, a text file, a photo or a camera."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.inputs import STANDARD_INPUT, read_text
+from engine.animals.notation import parse_position
+from engine.animals.position import Animal, Position, Side, Square
+from engine.animals.rules import line_up
+
+if TYPE_CHECKING:
+    from vision.photo import Photo
+
+START = "start"
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A position, and the squares on which a photo of it was not clear."""
+
+    position: Position
+    unsure: frozenset[Square] = frozenset()
+
+
+@dataclass(frozen=True)
+class Amendments:
+    """What the user adds: whose turn it is, which no photo shows, and corrected squares."""
+
+    to_play: Side | None = None
+    squares: Mapping[Square, Animal] = field(default_factory=dict)
+
+    def applied_to(self, seen: Seen) -> Seen:
+        animals = {**dict(enumerate(seen.position.board)), **self.squares}
+        position = Position.of(animals, self.to_play or seen.position.to_play)
+        return Seen(position, seen.unsure.difference(self.squares))
+
+
+def is_file(argument: str) -> bool:
+    """Whether it names a file, or was meant to: a slip in a position is no missing file."""
+    if argument == START:
+        return False
+    with suppress(OSError, ValueError):  # too long for a name, for instance
+        if argument == STANDARD_INPUT or (argument and Path(argument).exists()):
+            return True
+    return bool(re.search(r"[/\\]|\.[a-zA-Z]\w{2,3}$", argument)) and ";" not in argument
+
+
+def from_argument(argument: str) -> Seen:
+    if argument == START:
+        return Seen(line_up())
+    text = read_text(argument) if is_file(argument) else argument
+    return from_photo_file(argument) if text is None else Seen(parse_position(text))
+
+
+def from_photo_file(path: str) -> Seen:
+    from vision.decode import load_photo  # typed positions need not wait for OpenCV
+
+    return _from_photo(load_photo(path))
+
+
+def from_camera(source: str) -> Seen:
+    from vision.cameras import take_photo
+
+    return _from_photo(take_photo(source))
+
+
+def _from_photo(photo: "Photo") -> Seen:
+    from vision.animals.reader import read_tokens
+
+    reading = read_tokens(photo)
+    return Seen(reading.position(Side.RED), reading.unsure)
