@@ -59,7 +59,7 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
             blueprints=[live.blueprint(session)],
         )
         server = listen(app, "0.0.0.0" if lan else "127.0.0.1", port)
-        port = int(server.effective_port)
+        port = int(server.getsockname()[1])
         _stop_on_signals(services.worker)
         services.worker.submit(prepare_classic_game).insist()
         if session and (problem := running.enter_context(session).feed.first_problem()):

@@ -81,10 +81,11 @@ def test_lan_listens_everywhere_behind_the_key_that_it_prints(home, adapters, mo
     listened = {}
 
     class Listener:
-        effective_port = 1234
-
         def __init__(self, app, host, port):
             listened.update(client=app.test_client(), host=host)
+
+        def getsockname(self):
+            return listened["host"], 1234
 
         def run(self):
             client, key = listened["client"], load_pairing().key

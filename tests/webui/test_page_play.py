@@ -65,10 +65,8 @@ def test_a_lost_game_says_why_and_how_to_go_back(player, page):
     player.press("Take it back")
     player.reads("Still winnable")
 
-    marks = advise(LAMP.position).marks
-    blunder = format_jump(LAMP.position.board, min(marks, key=marks.get))
-    player.open("lamp", moves=blunder)
-    player.reads("Lost", "The best finish left", f"Move 1, {blunder}, lost it")
+    player.open("lamp", moves="35-37, 56-54")
+    player.reads("Lost", "The best finish left", "Move 2, 56-54, lost it")
     check_state(page, "lost-by-a-move")
 
 

@@ -23,7 +23,8 @@ export function verdictOf(state) {
   if (mode === "differs") return differing(game.scan);
   if (searching) return working(searching);
   const verdict = playing(state);
-  return verdict && { ...verdict, lines: [game.scan?.news, ...verdict.lines].filter(Boolean) };
+  const news = game.scan?.news?.replace(/\d+(-\d+)+/g, bold);
+  return verdict && { ...verdict, lines: [news, ...verdict.lines].filter(Boolean) };
 }
 
 function playing({ game, mode, advice, level }) {
