@@ -47,11 +47,13 @@ def shortest_line(
         return line, True
     search = _Search(position, len(line), goal, table, deadline)
     with suppress(OutOfReachError):
-        for width in _WIDTHS:  # each narrow search leaves the next a lower number to beat
-            shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
-            line = shorter or line
-            if exhaustive:
-                return line, True
+        for width in _WIDTHS:
+            shorter: Line | None = line
+            while shorter:  # a lower number to beat prunes more, and may bring the proof in reach
+                shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
+                line = shorter or line
+                if exhaustive:
+                    return line, True
     return line, False
 
 
