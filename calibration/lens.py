@@ -16,7 +16,7 @@ from vision.arrays import Array, Points
 from vision.grid import Grid, fit_homography, plane_points, project
 from vision.photo import Photo
 
-BENDS = np.linspace(-0.6, 0.2, 81)
+BENDS = np.linspace(-0.7, 0.2, 91)
 LEAST_GAIN = 0.7  # a bend must cut the error to this share: hand-ruled lines wobble by themselves
 LEAST_ERROR = 0.02  # in cells; below this there is nothing to mend
 

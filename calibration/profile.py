@@ -14,7 +14,7 @@ import numpy as np
 
 from calibration.lens import Lens
 from engine.errors import PegsightError
-from engine.solitaire.board import Board, cells_in
+from engine.solitaire.board import Board
 from engine.solitaire.position import Position
 from vision.arrays import Array
 from vision.cells import look_at
@@ -28,10 +28,9 @@ from vision.reading import Appearance, Reading
 MOST_VIEWS = 4
 VIEW_SIDE = 1280
 VIEW_MARGIN_CELLS = 2.0
-MOVED_CELLS = 1.0
+MOVED_CELLS = 0.5
 FEWEST_TO_COMPARE = 3
-STRANGENESS = 2.0
-LEAST_STRANGE = 0.02
+OTHER_COLOUR = 0.15  # in log brightness
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,91 +84,116 @@ class Profile:
 
     @cached_property
     def appearance(self) -> Appearance:
-        pieces, empties = [], []
-        for view in self.views:
-            photo = self.lens.straighten(view.photo(self.lens.size))
-            grid = self.lens.straightened_grid(view.grid)
-            looks = weigh(grid, [look_at(photo, grid)], None).looks
-            occupied = np.isin(np.arange(len(looks)), view.position.occupied)
-            pieces.append(looks[occupied])
-            empties.append(looks[~occupied])
-        return Appearance(np.concatenate(pieces), np.concatenate(empties))
+        looks = [weigh(grid, [look_at(photo, grid)], None).looks for photo, grid in self._straight]
+        every = np.concatenate(looks)
+        return Appearance(every[self._occupied], every[~self._occupied])
 
     def read(self, photo: Photo, board: Board | None = None, *, near: Grid | None = None) -> Seen:
-        """Read a photo. Where the profile does not fit it, say so, and read without it.
+        """Read a photo. What no longer fits the profile is told, and read without its help.
 
         `near` is where the board lay a moment ago, for a caller that follows it as it moves.
         """
+        start = near or self.place
 
-        def without(misfit: str | None) -> Seen:
-            stale = misfit and f"The profile “{self.name}” was not used: {misfit}. Calibrate again."
+        def unaided(misfit: str) -> Seen:
+            stale = f"The profile “{self.name}” was not used: {misfit}. Calibrate again."
             return Seen(read_photo(photo, board=board, near=near), stale)
 
+        other_board = f"it knows the {self.place.board.title} board"
         if photo.size != self.lens.size:
-            return without("it was made for pictures of {} × {}".format(*self.lens.size))
+            return unaided("it was made for pictures of {} × {}".format(*self.lens.size))
         if board not in (None, self.place.board):
-            return without(f"it knows the {self.place.board.title} board")
+            return unaided(other_board)
+        straight = self.lens.straighten(photo)
         try:
-            reading = self._read(self.lens.straighten(photo), board, near or self.place)
+            reading = self._find(straight, board, start, self.appearance)
+            familiar = self._looks_familiar(straight, reading)
+            if not familiar:
+                reading = self._find(straight, board, start, None)
         except PegsightError as refusal:
             if refusal.code == "hidden":
                 raise
-            return without("it no longer fits the picture")
-        if misfit := self._misfit(reading):
-            return without(misfit)
-        if near is None and not self._in_place(reading.grid):
-            moved = (
-                f"The board has moved since the profile “{self.name}” was made, and was found anew."
-            )
-            return Seen(reading, moved)
-        return Seen(reading)
+            return unaided("it no longer fits the picture")
 
-    def _read(self, straight: Photo, board: Board | None, near: Grid) -> Reading:
+        grid = self.lens.bent_grid(reading.grid)
+        if grid.board != self.place.board:
+            return unaided(other_board)
+        if not _in_place(grid, start) and self._straighter_without_lens(photo, grid):
+            return unaided("it was made for another lens")
+        change = None
+        if not familiar:
+            change = "The board, its pieces or the light have changed"
+        elif near is None and not _in_place(grid, start):
+            change = "The board has moved"
+        stale = change and f"{change} since the profile “{self.name}” was made. Calibrate again."
+        return Seen(replace(reading, grid=grid), stale)
+
+    def _find(
+        self, straight: Photo, board: Board | None, near: Grid, appearance: Appearance | None
+    ) -> Reading:
         near = self.lens.straightened_grid(near)
         try:
-            reading = read_photo(straight, board=board, near=near, appearance=self.appearance)
+            reading = read_photo(straight, board=board, near=near, appearance=appearance)
         except PegsightError as refusal:
-            if refusal.code != "no_board" or not (unmoved := self._read_unmoved(straight)):
-                raise
-            reading = unmoved
-        if reading.grid.board != self.place.board:  # spare pieces in the corners can do that
-            reading = self._read_unmoved(straight) or reading
-        return replace(reading, grid=self.lens.bent_grid(reading.grid))
+            if refusal.code != "hidden" and (unmoved := self._read_unmoved(straight, appearance)):
+                return unmoved
+            raise
+        if reading.grid.board == self.place.board and _in_place(
+            reading.grid, self._straight[-1][1]
+        ):
+            return reading
+        # Spare pieces beside the board can make it seem shifted, or of another shape.
+        return self._read_unmoved(straight, appearance) or reading
 
-    def _read_unmoved(self, straight: Photo) -> Reading | None:
+    def _read_unmoved(self, straight: Photo, appearance: Appearance | None) -> Reading | None:
         """Trust the remembered grid, if the picture shows that the board still lies there."""
-        view = self.views[-1]
-        grid = self.lens.straightened_grid(view.grid).upright()
-        with suppress(PegsightError):
-            reading = read_photo(straight, grid=grid, appearance=self.appearance)
-            then = Overhead(self.lens.straighten(view.photo(self.lens.size)), grid)
-            changed = cells_in(reading.position.pieces ^ view.position.pieces)
-            if Overhead(straight, grid).lies_as_in(then, changed):
-                return reading
+        photo, grid = self._straight[-1]
+        if Overhead(straight, grid).lies_as_in(Overhead(photo, grid)):
+            with suppress(PegsightError):
+                return read_photo(straight, grid=grid, appearance=appearance)
         return None
 
-    def _misfit(self, reading: Reading) -> str | None:
-        if reading.grid.board != self.place.board:
-            return f"it knows the {self.place.board.title} board"
-        if self.lens.contradicted_by(reading.grid):
-            return "it was made for another lens"
-        occupied, known = reading.occupancy > 0.5, self.appearance
-        kinds = (reading.looks[occupied], known.pieces), (reading.looks[~occupied], known.empties)
-        if any(_strange(looks, remembered) for looks, remembered in kinds):
-            return "the board, its pieces or the light look different now"
-        return None
+    def _looks_familiar(self, straight: Photo, reading: Reading) -> bool:
+        """Whether most pieces, and most empty cells, have the colour of some confirmed one."""
+        colours = Overhead(straight, reading.grid).cell_colours()
+        for kind in (True, False):
+            now = colours[(reading.occupancy > 0.5) == kind]
+            then = self._colours[self._occupied == kind]
+            if min(len(now), len(then)) >= FEWEST_TO_COMPARE:
+                nearest = np.linalg.norm(now[:, None] - then, axis=2).min(axis=1)
+                if np.median(nearest) > OTHER_COLOUR:
+                    return False
+        return True
 
-    def _in_place(self, grid: Grid) -> bool:
-        shift = np.linalg.norm(grid.centres.mean(axis=0) - self.place.centres.mean(axis=0))
-        return bool(shift < MOVED_CELLS * grid.pitch)
-
-
-def _strange(looks: Array, remembered: Array) -> bool:
-    """Whether these cells are much less like the remembered ones than those are like each other."""
-    if min(len(looks), len(remembered)) < FEWEST_TO_COMPARE:
+    def _straighter_without_lens(self, photo: Photo, grid: Grid) -> bool:
+        """The reader's centres lean towards a flat grid, so each side gets a reading of its own."""
+        if self.lens.bend:
+            with suppress(PegsightError):
+                plain = read_photo(photo, near=grid).grid
+                return Lens(photo.size).error([plain]) < self.lens.error([grid])
         return False
-    among = 1 - remembered @ remembered.T
-    usual = np.median(among[np.triu_indices(len(among), 1)])
-    return bool(
-        np.median((1 - looks @ remembered.T).min(axis=1)) > STRANGENESS * usual + LEAST_STRANGE
-    )
+
+    @cached_property
+    def _straight(self) -> list[tuple[Photo, Grid]]:
+        lens = self.lens
+        return [
+            (lens.straighten(view.photo(lens.size)), lens.straightened_grid(view.grid))
+            for view in self.views
+        ]
+
+    @cached_property
+    def _occupied(self) -> Array:
+        """For each cell of each view."""
+        cells = range(len(self.place.centres))
+        return np.array([view.position.has(cell) for view in self.views for cell in cells])
+
+    @cached_property
+    def _colours(self) -> Array:
+        return np.concatenate(
+            [Overhead(photo, grid).cell_colours() for photo, grid in self._straight]
+        )
+
+
+def _in_place(grid: Grid, earlier: Grid) -> bool:
+    gaps = np.linalg.norm(grid.centres[:, None] - earlier.centres, axis=2).min(axis=1)
+    return bool(gaps.max() < MOVED_CELLS * grid.pitch)

@@ -51,16 +51,21 @@ class Overhead:
         return any(self._likeness(earlier, blobs == blob) < SAME_PATTERN for blob in reaching)
 
     def cell_changed_since(self, earlier: "Overhead", cell: Cell) -> bool:
-        (x, y), half = self._spots[cell], PIXELS_PER_CELL // 3
-        patch = self._change_since(earlier)[y - half : y + half + 1, x - half : x + half + 1]
-        return bool(patch.mean() > CELL_CHANGE)
+        return bool(self._middles(self._change_since(earlier))[cell].mean() > CELL_CHANGE)
 
-    def lies_as_in(self, earlier: "Overhead", changed_cells: list[Cell]) -> bool:
-        """Whether the same board is still in the same place, with nothing over it."""
+    def cell_colours(self) -> Array:
+        """(cells, 4): each middle's colour and contrast, whatever the exposure."""
+        middles = self._middles(self._log)
+        x, y = (self._spots + PIXELS_PER_CELL // 2).T
+        colours = middles.mean(axis=(1, 2)) - np.median(self._log[y, x])  # the board between cells
+        return np.column_stack([colours, middles.mean(axis=3).std(axis=(1, 2))])
+
+    def lies_as_in(self, earlier: "Overhead") -> bool:
+        """Whether the same board is still in the same place, whatever became of its pieces."""
         where = np.zeros(self._log.shape[:2], np.uint8)
         for spot in self._spots.tolist():
             cv2.circle(where, spot, round(1.5 * PIXELS_PER_CELL), 1, -1)
-        for spot in self._spots[changed_cells].tolist():
+        for spot in self._spots.tolist():
             cv2.circle(where, spot, round(0.5 * PIXELS_PER_CELL), 0, -1)
         return self._likeness(earlier, where > 0) > SAME_PLACE and not self.intruded_since(earlier)
 
@@ -68,6 +73,12 @@ class Overhead:
         """The correlation of fine detail, which a shadow keeps and a hand replaces."""
         ours, theirs = self._detail()[where], other._detail()[where]
         return float(ours @ theirs / (np.linalg.norm(ours) * np.linalg.norm(theirs) + 1e-9))
+
+    def _middles(self, picture: Array) -> Array:
+        half = PIXELS_PER_CELL // 4
+        return np.array(
+            [picture[y - half : y + half + 1, x - half : x + half + 1] for x, y in self._spots]
+        )
 
     def _detail(self) -> Array:
         grey = self._log.mean(axis=2)

@@ -1,0 +1,113 @@
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.calibration import CAMERAS, calibrated, measure
+from calibration import profile as profile_module
+from calibration.learning import calibrate, survey
+from calibration.lens import Lens
+from calibration.profile import MOST_VIEWS
+from engine.errors import PegsightError
+from engine.solitaire.board import ENGLISH, TRIANGLE
+from tests.companion.live.table import grid, picture, position, with_hand
+from training.fixed_camera import FixedCamera
+from vision.photo import Photo
+from vision.reader import read_photo
+from vision.refusals import refusal
+
+MOVES = "46-44"
+
+
+@cache
+def confirmed():
+    return survey(Photo.from_frame(picture()))
+
+
+@cache
+def profile():
+    return calibrate("desk", Photo.from_frame(picture()), confirmed(), "usb")
+
+
+def read(pixels, of=None):
+    return (of or profile()).read(Photo.from_frame(pixels))
+
+
+def test_a_profile_that_fits_reads_and_says_nothing():
+    seen = read(picture(MOVES))
+    assert (seen.reading.position, seen.stale) == (position(MOVES), None)
+    assert profile().lens.bend == 0
+
+
+def test_only_the_board_is_kept_of_the_picture():
+    kept = profile().views[0].photo((640, 480)).pixels
+    assert np.ptp(kept[:, :48]) == 0
+
+
+def test_a_wide_lens_is_learnt_from_the_board_and_read_through():
+    camera = FixedCamera("wide lens", 101)
+    wide, shot = calibrated(camera, views=1), camera.shot(5)
+    assert wide.lens.bend < -0.3
+    seen = wide.read(shot.photo)
+    assert (seen.reading.position, seen.stale) == (shot.position, None)
+    # The centres are those of the camera's own picture, not of the straightened one.
+    assert abs(seen.reading.grid.centres - shot.grid.centres).max() < shot.grid.pitch / 4
+
+
+@pytest.mark.slow
+def test_profiles_mend_some_photos_and_harm_none():
+    total = sum(measure(CAMERAS).values(), Counter())
+    assert total["mended"] > 0
+    assert total["harmed"] == 0
+
+
+def test_a_board_that_cannot_be_found_is_read_where_it_lay_but_only_there(monkeypatch):
+    def never_finds(photo, *, grid=None, **others):
+        if grid is None:
+            raise refusal("no_board")
+        return read_photo(photo, grid=grid, **others)
+
+    monkeypatch.setattr(profile_module, "read_photo", never_finds)
+    assert read(picture(MOVES)).reading.position == position(MOVES)
+    for other in (np.roll(picture(), 40, axis=1), with_hand(picture(), "44")):
+        with pytest.raises(PegsightError):
+            read(other)
+
+
+def test_a_moved_board_is_found_again_and_told():
+    seen = read(np.roll(picture(), 70, axis=1))
+    assert seen.reading.position == position()
+    assert "has moved" in seen.stale
+
+
+def test_other_colours_are_noticed_and_read_without_the_old_looks():
+    seen = read(cv2.multiply(picture(MOVES), (0.65, 0.9, 1.1, 0)))
+    assert seen.reading.position == position(MOVES)
+    assert "pieces or the light have changed" in seen.stale
+
+
+def test_another_size_or_lens_or_board_is_noticed():
+    assert "640 × 480" in read(picture()[:, 20:]).stale
+    close = cv2.resize(picture()[75:405, 100:540], (640, 480))
+    assert "another lens" in read(close, replace(profile(), lens=Lens((640, 480), -0.5))).stale
+    with pytest.raises(PegsightError):
+        profile().read(Photo.from_frame(picture()), TRIANGLE)
+
+
+def test_views_add_up_to_a_limit_and_another_camera_starts_again():
+    photo, grown = Photo.from_frame(picture()), profile()
+    for _ in range(MOST_VIEWS + 1):
+        grown = calibrate("desk", photo, confirmed(), None, grown)
+    assert (len(grown.views), grown.camera) == (MOST_VIEWS, "usb")
+    smaller = Photo.from_frame(picture()[:460])
+    assert len(calibrate("desk", smaller, confirmed(), "pi", grown).views) == 1
+
+
+def test_the_looks_are_those_of_the_confirmed_cells_under_the_model_in_use():
+    appearance = replace(profile()).appearance
+    assert (len(appearance.pieces), len(appearance.empties)) == (32, 1)
+    now = read_photo(Photo.from_frame(picture()), grid=grid()).looks
+    assert (now @ appearance.empties.T).argmax() == ENGLISH.centre

@@ -1,0 +1,135 @@
+"""Real pictures, and a reader that says what each test tells it to, right or wrong."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.live.explain import Kind
+from companion.live.watcher import Watcher
+from engine.solitaire.board import ENGLISH
+from engine.solitaire.moves import format_jump
+from tests.companion.live.table import grid, picture, position, with_hand
+from vision.cameras.camera import Frame
+from vision.grid import Grid, project
+from vision.reading import Reading
+from vision.refusals import refusal
+
+
+class Stand:
+    def __init__(self):
+        self.watcher = Watcher(self._read)
+        self.frames = self.looks = 0
+        self.grid, self.unsure = grid(), ()
+        self.show(picture(), position())
+
+    def _read(self, photo, near):
+        self.looks += 1
+        if isinstance(self.answer, Exception):
+            raise self.answer
+        occupancy = np.isin(np.arange(33), self.answer.occupied).astype(float)
+        return Reading(self.grid, occupancy, self.unsure, np.zeros((33, 1))).upright()
+
+    def show(self, pixels, answer, seconds=0.5):
+        self.answer = answer
+        for _ in range(round(seconds * 10)):
+            self.frames += 1
+            self.watcher.watch(Frame(pixels, self.frames / 10))
+
+    @property
+    def jumps(self):
+        return [format_jump(ENGLISH, jump) for jump in self.watcher.game.played]
+
+
+@pytest.fixture
+def stand():
+    return Stand()
+
+
+def test_a_move_is_known_on_the_second_frame_without_the_hand(stand):
+    for cell in ("41", "46", "44", "42"):
+        stand.show(with_hand(picture(), cell), position(), 0.1)
+    assert stand.watcher.blocked
+    stand.show(picture("46-44"), position("46-44"), 0.2)
+    assert (stand.jumps, stand.looks, stand.watcher.blocked) == (["46-44"], 2, False)
+
+
+def test_a_still_board_is_read_only_now_and_then_whoever_moves_beside_it(stand):
+    for step in range(300):
+        busy = picture().copy()
+        busy[:, : 20 + step % 40] = 255
+        stand.show(busy, position(), 0.1)
+    assert stand.looks == 2
+
+
+def test_a_resting_hand_that_is_read_as_a_jump_makes_no_move(stand):
+    stand.show(with_hand(picture(), "44"), position("42-44"), 3)
+    assert (stand.jumps, stand.watcher.blocked) == ([], True)
+    stand.show(picture(), position(), 0.2)
+    assert (stand.jumps, stand.watcher.blocked) == ([], False)
+
+
+def test_something_that_stays_on_the_board_does_not_stop_the_game(stand):
+    stand.show(with_hand(picture(), "41"), position(), 5)
+    stand.show(with_hand(picture("46-44"), "41"), position("46-44"), 0.2)
+    assert stand.jumps == ["46-44"]
+
+
+def test_a_refusal_is_told_only_once_it_lasts_and_light_alone_ends_it(stand):
+    stand.show(picture() // 30, refusal("too_dark"), 1)
+    assert stand.watcher.refusal is None
+    stand.show(picture() // 30, refusal("too_dark"), 1)
+    assert stand.watcher.refusal.code == "too_dark"
+    stand.show(picture(), position(), 5)
+    assert stand.watcher.refusal is None
+
+
+def test_a_jittering_grid_is_held_still(stand):
+    first = stand.watcher.look.reading.grid
+    stand.grid = Grid.from_centres(ENGLISH, first.centres + 1.5)
+    stand.show(picture("46-44"), position("46-44"))
+    assert stand.watcher.look.reading.grid is first
+
+
+def test_a_board_turned_bit_by_bit_keeps_its_numbers_though_it_looks_the_same(stand):
+    def turn(degrees, moves):
+        matrix = cv2.getRotationMatrix2D((320, 240), degrees, 1)
+        stand.grid = Grid.from_centres(
+            ENGLISH, project(np.vstack([matrix, [0, 0, 1]]), grid().centres)
+        )
+        stand.show(cv2.warpAffine(picture(moves), matrix, (640, 480)), position(moves), 5)
+
+    for degrees in (30, 60, 90):
+        turn(degrees, "")
+    turn(90, "46-44")
+    assert (stand.jumps, stand.watcher.game.view) == (["46-44"], 3)
+
+
+def test_a_correction_stands_until_its_cell_changes(stand):
+    cell = ENGLISH.cell_named("65")
+    stand.show(picture("46-44"), position("46-44"))
+    stand.watcher.look_afresh()
+    stand.show(picture("46-44"), position("46-44", flipped="65"), 2)
+    assert stand.watcher.outcome.kind is Kind.IN_HAND
+    stand.watcher.correct({cell: True})
+    stand.show(picture("46-44, 25-45"), position("46-44, 25-45", flipped="65"))
+    assert stand.jumps == ["46-44", "25-45"]
+    stand.show(picture("46-44", "65 55 45"), position("46-44, 65-45"))
+    assert stand.jumps == ["46-44", "65-45"]
+
+
+def test_doubts_are_asked_about_at_the_start_and_settled_by_the_rules_later(stand):
+    stand.unsure = (0,)
+    stand.watcher.look_afresh()
+    stand.show(picture(), position())
+    assert stand.watcher.look.reading.unsure == (0,)
+    stand.show(picture("46-44"), position("46-44", flipped="37"))
+    reading = stand.watcher.look.reading
+    assert (reading.unsure, reading.position) == ((), position("46-44"))
+
+
+def test_the_player_may_play_on_from_an_illegal_move(stand):
+    stand.show(picture("46-44"), position("46-44"))
+    stand.show(picture("46-44", "64 55 46"), position("46-44", "64 55 46"), 2)
+    assert stand.watcher.outcome.kind is Kind.ILLEGAL
+    stand.watcher.accept()
+    assert stand.watcher.game.start == position("46-44", "64 55 46")

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from tests.companion.live.table import SEED, grid, picture, position, with_hand
+from training.videos import Table
+from vision.grid import Grid
+from vision.overhead import Overhead
+from vision.photo import Photo
+
+
+def overhead(pixels, where=None):
+    return Overhead(Photo.from_frame(pixels), where or grid())
+
+
+@pytest.mark.parametrize("cell", ["41", "44", "47", "13", "74"])
+def test_a_hand_intrudes_however_little_of_the_board_it_covers(cell):
+    held = overhead(with_hand(picture(), cell))
+    assert held.intruded_since(overhead(picture()))
+    assert not held.lies_as_in(overhead(picture()))
+
+
+def test_a_jump_is_no_hand_and_changes_its_three_cells():
+    before, after = overhead(picture()), overhead(picture("46-44"))
+    assert not after.intruded_since(before)
+    assert after.lies_as_in(before)
+    changed = [
+        name
+        for cell, name in enumerate(grid().board.cell_names)
+        if after.cell_changed_since(before, cell)
+    ]
+    assert changed == ["46", "45", "44"]
+
+
+def test_a_hard_shadow_is_no_hand():
+    shaded = picture().copy()
+    shaded[260:] = shaded[260:] * 0.55
+    assert not overhead(shaded).intruded_since(overhead(picture()))
+
+
+def test_a_nudge_in_other_light_is_no_hand_but_has_left_the_old_place():
+    moved = Table(SEED)
+    moved.move_board(6, 0.7)
+    moved.change_light()
+    pixels = moved.picture(position().pieces)
+    assert not overhead(pixels, grid(moved)).intruded_since(overhead(picture()))
+    assert not overhead(pixels).lies_as_in(overhead(picture()))
+
+
+def test_a_grid_that_is_out_by_one_cell_is_not_in_place():
+    shifted = Grid.from_homography(
+        grid().board, grid().homography @ np.array([[1, 0, 1], [0, 1, 0], [0, 0, 1]])
+    )
+    assert not overhead(picture(), shifted).lies_as_in(overhead(picture()))
