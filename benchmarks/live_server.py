@@ -1,10 +1,9 @@
 """A real `pegsight serve --camera` on a 1280 × 720, 30 frames a second MJPEG stream on loopback.
 
-Measures the CPU that a still board costs, how soon a move reaches a polling page, and memory.
-CPU and memory are read from /proc, so they need Linux.
+Measures the CPU that a still board costs, and how soon a move reaches a page that polls.
+The CPU time is read from /proc, so that needs Linux.
 """
 
-import argparse
 import http.client
 import tempfile
 import threading
@@ -30,7 +29,6 @@ LINE = "46-44, 65-45, 57-55, 54-56"
 STILL_SECONDS = 20
 STATUS_SECONDS, PREVIEW_SECONDS = 0.1, 0.15  # as the page asks
 TIMED_MOVES = 12
-SECONDS_A_MOVE = 8  # in the long run
 
 
 class Rig:
@@ -95,9 +93,6 @@ def core_share(server: Server) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=int, default=0, help="then play on, and watch memory")
-    minutes = parser.parse_args().minutes
     rig = Rig()
     with (
         tempfile.TemporaryDirectory() as home,
@@ -113,11 +108,6 @@ def main() -> None:
             print(
                 f"A move shows in {np.median(delays):.2f} s (median), {max(delays):.2f} s (worst)"
             )
-            started = time.monotonic()
-            for minute in range(0, minutes + 1, 5):
-                while time.monotonic() < started + 60 * minute:
-                    time.sleep(max(0, SECONDS_A_MOVE - rig.move(server)))
-                print(f"After {minute} minutes: {server.megabytes():.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

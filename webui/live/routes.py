@@ -9,20 +9,21 @@ from flask import Blueprint, Response
 from companion.adviser import Question, Working
 from companion.live.profiles import profile_names
 from companion.live.session import LiveSession
+from companion.records import Record
 from engine.errors import PegsightError
 from vision.cameras.camera import Frame
 from vision.photo import Photo
 from webui.fields import json_fields
 from webui.live.status_json import status_json
 from webui.services import services
-from webui.solitaire.game_json import Json, advice_json, working_json
+from webui.solitaire.game_json import advice_json, working_json
 
 PREVIEW_SIDE = 640
 PREVIEW_QUALITY, PHOTO_QUALITY = 70, 95
 
 
 def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
-    def after(change: Callable[[LiveSession], None]) -> Json:
+    def after(change: Callable[[LiveSession], None]) -> Record:
         """A change waits for the look in progress, so it queues like other work on photos."""
         live = session()
         services().with_photo_reader(lambda: change(live))
@@ -43,11 +44,11 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
             return Response(_jpeg(feed.take_photo(), PHOTO_QUALITY), mimetype="image/jpeg")
 
     @routes.get("/api/live")
-    def status() -> Json:
+    def status() -> Record:
         return status_json(session())
 
     @routes.get("/api/live/advice")
-    def advice() -> tuple[Json, int]:
+    def advice() -> tuple[Record, int]:
         saved = session().status.saved
         if saved is None:
             raise PegsightError("not_found", "The camera has not seen a board yet.")
@@ -58,36 +59,36 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
         return advice_json(saved, answer) | {"id": saved.id}, 200
 
     @routes.post("/api/live/correct")
-    def correct() -> Json:
+    def correct() -> Record:
         fields = json_fields()
         cell, occupied = fields.get("cell", str), fields.get("occupied", bool)
         return after(lambda live: live.correct(cell, occupied))
 
     @routes.post("/api/live/accept")
-    def accept() -> Json:
+    def accept() -> Record:
         return after(LiveSession.accept)
 
     @routes.post("/api/live/turn")
-    def turn() -> Json:
+    def turn() -> Record:
         return after(LiveSession.renumber)
 
     # A name travels in the body, where any character is plain text.
     @routes.get("/api/live/profiles")
-    def profiles() -> Json:
+    def profiles() -> Record:
         return {"profiles": profile_names()}
 
     @routes.post("/api/live/profiles")
-    def calibrate() -> Json:
+    def calibrate() -> Record:
         name = json_fields().get("name", str)
         return after(lambda live: live.calibrate(name))
 
     @routes.delete("/api/live/profiles")
-    def forget() -> Json:
+    def forget() -> Record:
         name = json_fields().get("name", str)
         return after(lambda live: live.forget_profile(name))
 
     @routes.put("/api/live/profile")
-    def choose() -> Json:
+    def choose() -> Record:
         name = json_fields().optional("name", str)
         return after(lambda live: live.use_profile(name))
 

@@ -4,12 +4,13 @@ from companion.following import differences
 from companion.games import Game
 from companion.live.session import LiveSession, Status
 from companion.live.watcher import Look
+from companion.records import Record
 from engine.errors import PegsightError
 from engine.solitaire.board import pieces_on
 from engine.solitaire.moves import format_move, moves_of
 from engine.solitaire.position import Position
 from vision.grid import corner_cells
-from webui.solitaire.game_json import Json, game_json
+from webui.solitaire.game_json import game_json
 
 # The reader's advice is for someone who holds a phone.
 _FOR_A_FIXED_CAMERA = {
@@ -21,7 +22,7 @@ _FOR_A_FIXED_CAMERA = {
 }
 
 
-def status_json(live: LiveSession) -> Json:
+def status_json(live: LiveSession) -> Record:
     status = live.status
     saved, look = status.saved, status.look
     state, message = _state(status, live.feed.problem)
@@ -56,7 +57,7 @@ def _moves(game: Game) -> list[str]:
     return [format_move(game.board, move) for move in moves_of(game.played)]
 
 
-def _seen_json(look: Look, game: Game) -> Json:
+def _seen_json(look: Look, game: Game) -> Record:
     board, reading = game.board, look.reading
     seen = game.as_numbered(reading.position)
     unsure = game.as_numbered(Position(board, pieces_on(reading.unsure)))

@@ -2,7 +2,7 @@
 
 import { ApiError, api, fetchPhoto } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { byId, html, preference, toast } from "../dom.js";
+import { byId, checkRadio, html, preference, toast } from "../dom.js";
 import { showVerdict } from "../play/panels.js";
 import { stayAwake } from "./awake.js";
 import { poll } from "./poll.js";
@@ -128,7 +128,7 @@ async function capture() {
 byId("start").addEventListener("click", startOrStop);
 byId("capture").addEventListener("click", capture);
 for (const id of ["accept", "turn"]) byId(id).addEventListener("click", () => send(id));
-byId("help").elements.help.value = help.get();
+checkRadio(byId("help"), help.get());
 byId("help").addEventListener("change", ({ target }) => {
   help.set(target.value);
   draw();

@@ -34,7 +34,7 @@ function troubled({ state, message, game, seen }) {
     return { ...view, inSight: true, scene: sceneOf({ game: { ...game, scan }, mode: "play" }) };
   }
   const scene = sceneOf({ game: { ...game, scan }, mode: "differs" });
-  return { ...view, inSight: true, scene, accept: "Play on from here" };
+  return { ...view, inSight: true, scene, accept: "Play on" };
 }
 
 function following({ game, seen }, told, { level, warn }) {
