@@ -177,6 +177,7 @@ def test_version_and_help():
 
 def test_the_python_names(tmp_path):
     assert doctest.testmod(pegsight) == (0, 3)
+    assert doctest.testfile("../../docs/commands.md") == (0, 4)
     (tmp_path / "game.txt").write_text("45 46")
     assert pegsight.hint(tmp_path / "game.txt").message.endswith("Jump 46 over 45 to 44.")
     assert not pegsight.solve(pegsight.Position.parse("45 46"), "41").winnable
