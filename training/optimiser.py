@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+# Twice as fast where the processor has it, and many times slower where it is emulated.
+HAS_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported()
 _MOMENTUM = 0.92
 _DECAY = 0.05
 _NEWTON_SCHULZ = 3.4445, -4.775, 2.0315
@@ -10,7 +12,7 @@ _NEWTON_SCHULZ = 3.4445, -4.775, 2.0315
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     a, b, c = _NEWTON_SCHULZ
-    x = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    x = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32)
     for _ in range(5):
         gram = x @ x.T
         x = a * x + (b * gram + c * gram @ gram) @ x

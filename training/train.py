@@ -1,7 +1,7 @@
 """Train one network on a folder of scenes. Run again, it carries on where it stopped."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from torch.nn import functional
 
 from training.examples import Shot, finder_example, reader_example
 from training.networks import Finder, Reader
-from training.optimiser import Optimiser
+from training.optimiser import HAS_BFLOAT16, Optimiser
+from training.shipped import load_shipped
 from vision import window
 from vision.arrays import Array, Image
 from vision.network import brightened
@@ -69,13 +70,23 @@ def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
     return np.asarray(weights / weights.sum())
 
 
-def train(folder: Path, name: str, steps: int) -> None:
+def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> tuple[Tensor, Tensor]:
+    examples = [course.example(rng, Shot.load(scene)) for scene in scenes]
+    pictures = torch.from_numpy(np.stack([brightened(picture) for picture, _ in examples]))
+    truth = torch.from_numpy(np.stack([answer for _, answer in examples]))
+    return pictures.permute(0, 3, 1, 2).float(), truth
+
+
+def train(folder: Path, name: str, steps: int, from_shipped: bool = False) -> None:
     course, checkpoint = COURSES[name], folder / f"{name}.pt"
     torch.manual_seed(0)
     network, done, losses = course.network(), 0, dict[str, float]()
     if checkpoint.exists():
         weights, done, losses = torch.load(checkpoint)
         network.load_state_dict(weights)
+    elif from_shipped:
+        some_scenes = sorted(folder.glob("*.json"))[:96]
+        load_shipped(network, name, _batch(np.random.default_rng(0), course, some_scenes)[0])
     network = network.to(memory_format=torch.channels_last)
     optimiser, resumed_at = Optimiser(network), done
 
@@ -85,11 +96,9 @@ def train(folder: Path, name: str, steps: int) -> None:
         drawn = rng.choice(len(scenes), (_ROUND, course.batch), p=_chances(scenes, losses))
         total = 0.0
         for step, batch in enumerate(drawn, start):
-            examples = [course.example(rng, Shot.load(scenes[n])) for n in batch]
-            pictures = torch.from_numpy(np.stack([brightened(picture) for picture, _ in examples]))
-            truth = torch.from_numpy(np.stack([answer for _, answer in examples]))
-            with torch.autocast("cpu", torch.bfloat16):
-                outputs = network(pictures.permute(0, 3, 1, 2).float())
+            pictures, truth = _batch(rng, course, (scenes[n] for n in batch))
+            with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+                outputs = network(pictures)
             loss = course.loss(outputs, truth)
             network.zero_grad()
             torch.autograd.backward(loss.mean())
@@ -115,9 +124,10 @@ def train(folder: Path, name: str, steps: int) -> None:
 @click.argument("folder", type=Path)
 @click.argument("name", type=click.Choice(list(COURSES)))
 @click.argument("steps", type=int)
-def main(folder: Path, name: str, steps: int) -> None:
+@click.option("--from-shipped", is_flag=True, help="Start from the model in vision/model.")
+def main(folder: Path, name: str, steps: int, from_shipped: bool) -> None:
     cv2.setNumThreads(1)
-    train(folder, name, steps)
+    train(folder, name, steps, from_shipped)
 
 
 if __name__ == "__main__":
