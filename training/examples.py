@@ -141,7 +141,7 @@ def _jitter(rng: Generator, shot: Shot) -> Homography:
     board = shot.board or ENGLISH
     low, high = window.margin(board), window.margin(board) + plane_points(board).max()
     corners = np.array([[low, low], [high, low], [high, high], [low, high]], np.float32)
-    spread = pick(rng, {0.03: 4, 0.07: 4, 0.15: 4 if shot.style == "holes" else 1.5})
+    spread = pick(rng, {0.03: 4, 0.07: 4, 0.15: 4 if shot.style == "holes" else 1.5, 0.25: 0.6})
     moved = corners + rng.normal(0, spread, (4, 2)) + rng.normal(0, spread * 0.8, 2)
     return cv2.getPerspectiveTransform(corners, moved.astype(np.float32))
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from vision.network import MODEL_FOLDER
 
-_FILTER_NORM = 1.0
+_FILTER_NORM = 1.5  # about what training leaves; it sets how far each step moves a filter
 
 
 def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:

@@ -23,7 +23,7 @@ from vision.network import brightened
 
 _ROUND = 100  # steps between checkpoints
 _WARM_UP = 40
-_COOLING_SHARE = 0.45
+_COOLING_SHARE = 0.7
 _TRACED_WEIGHT = 2.5
 
 

@@ -57,17 +57,17 @@ def worn(rng: Generator, picture: Image) -> Image:
     """The picture as some other camera might have taken it."""
     picture = _recoloured(rng, picture)
     size, optics = picture.shape[1::-1], rng.random()
-    if optics < 0.12:
-        factor = rng.uniform(0.45, 0.85)
+    if optics < 0.09:
+        factor = rng.uniform(0.5, 0.85)
         picture = cv2.resize(picture, None, fx=factor, fy=factor)
-    elif optics < 0.19:
+    elif optics < 0.14:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1.4))
-    elif optics < 0.26:
+    elif optics < 0.2:
         picture = shaken(rng, picture, rng.uniform(2, 7))
     elif optics < 0.7:
         amount, soft = rng.uniform(0.3, 1.8), cv2.GaussianBlur(picture, (5, 5), 1)
         picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
-    picture = grainy(rng, picture, log_uniform(rng, 0.5, 6))
+    picture = grainy(rng, picture, log_uniform(rng, 0.4, 5))
     if rng.random() < 0.4:
         picture = compressed(picture, int(rng.integers(35, 92)))
     return cv2.resize(picture, size)

@@ -41,7 +41,7 @@ def carve(
         depth = radius * rng.uniform(0.35, 0.95)
         ball = (radius**2 + depth**2) / (2 * depth)
         relief = ball - depth - np.sqrt(ball**2 - np.minimum(distance, radius) ** 2)
-        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.8): 0.4})
+        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.8): 0.9})
     else:
         relief = -inside * rng.uniform(0.1, 0.4)
         relief -= np.clip(radius * rng.uniform(1, 1.5) - distance, 0, 0.06)  # a countersink
@@ -89,7 +89,7 @@ def _outline(rng: Generator, board: Board) -> tuple[Points, float]:
 
 def _material(rng: Generator, size: int) -> Array:
     kind = pick(rng, {textures.wood: 12, textures.plain: 5, textures.blotches: 0.3})
-    return kind(rng, size) * (np.float32(rng.uniform(0.15, 0.4)) if rng.random() < 0.13 else 1)
+    return kind(rng, size) * (np.float32(rng.uniform(0.15, 0.4)) if rng.random() < 0.1 else 1)
 
 
 def _distance_to(centres: Points, reach: float, size: int) -> Array:

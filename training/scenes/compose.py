@@ -84,7 +84,7 @@ def _occupancy(rng: Generator, count: int, style: str, given: int | None) -> Arr
     """Cells fill independently, so that no position is one that a board "should" have."""
     if given is not None:
         return np.array([given >> cell & 1 for cell in range(count)], bool)
-    share = pick(rng, {rng.uniform(0.1, 0.9): 12, 0.05: 2.5, 0.95: 3.5, 0.0: 0.4, 1.0: 0.7})
+    share = pick(rng, {rng.uniform(0.1, 0.9): 12, 0.06: 4, 0.95: 3.5, 0.0: 0.5, 1.0: 0.7})
     share = 1.0 if style == "rows" else min(share, 45 / count)
     return rng.random(count) < share
 

@@ -198,15 +198,22 @@ def _annotate(rng: Generator, pen: Sketch, board: Board, centres: Points) -> Non
         offset = _CELL[rng.integers(4)] * 0.5 * small
         for name, centre in zip(names, centres, strict=True):
             pen.write(str(name), centre + offset, height)
-    if board != TRIANGLE and rng.random() < 0.3:
-        middle, mark = centres[len(centres) // 2], rng.random()
-        if mark < 0.5:
-            pen.ring(middle, rng.uniform(0.12, 0.42))
-        elif mark < 0.7:
-            pen.dot(middle, rng.uniform(0.04, 0.12))
-        else:
-            arms = polygon(4, rng.uniform(0.15, 0.4), rng.integers(2) * np.pi / 4) + middle
-            pen.line(arms[::2])
-            pen.line(arms[1::2])
+    # People mark the centre. Marking other cells too teaches sooner that ink is no piece.
+    marked = rng.random(len(centres)) < pick(rng, {0: 3, 0.1: 1, 0.3: 1})
+    marked[len(centres) // 2] |= board != TRIANGLE and rng.random() < 0.5
+    for centre in centres[marked]:
+        _mark_cell(rng, pen, centre)
     if rng.random() < 0.25:
         pen.babble(np.array([rng.normal(), rng.choice([-4, 4])]), rng.uniform(2, 6), 0.4)
+
+
+def _mark_cell(rng: Generator, pen: Sketch, centre: Array) -> None:
+    mark = pick(rng, {"ring": 6, "dot": 2, "cross": 2})
+    if mark == "ring":
+        pen.ring(centre, rng.uniform(0.15, 0.45))
+    elif mark == "dot":
+        pen.dot(centre, rng.uniform(0.04, 0.12))
+    else:
+        arms = polygon(4, rng.uniform(0.15, 0.4), rng.integers(2) * np.pi / 4) + centre
+        pen.line(arms[::2])
+        pen.line(arms[1::2])

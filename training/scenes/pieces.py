@@ -34,8 +34,10 @@ def _radii(points: Array) -> Array:
 def _palette(rng: Generator, wooden: float = 0.1) -> Callable[[], Array]:
     source = wood_colour if rng.random() < wooden else any_colour
     colours = [source(rng) for _ in range(pick(rng, {1: 4, 2: 2, 5: 4}))]
-    if rng.random() < 0.25:  # a dark piece among bright ones is the one most easily missed
+    if rng.random() < 0.2:  # a dark piece among bright ones is the one most easily missed
         colours[0] = colours[0] * np.float32(rng.uniform(0.08, 0.4))
+    elif len(colours) > 1 and rng.random() < 0.3:  # and so is a white one on paper
+        colours[0] = hsv(0.12, rng.uniform(0, 0.15), rng.uniform(0.8, 0.95))
     return lambda: np.minimum(colours[rng.integers(len(colours))] * rng.uniform(0.9, 1.08), 1)
 
 
@@ -52,7 +54,7 @@ def _gloss(rng: Generator) -> Finish:
 
 def screws(rng: Generator) -> Kit:
     head, metal = rng.uniform(0.2, 0.33), _metals(rng, {_STEEL: 4, _ZINC: 2, _BRASS: 2, _BLACK: 2})
-    shank, length = head * rng.uniform(0.42, 0.58), rng.uniform(0.45, 1.35)
+    shank, length = head * rng.uniform(0.38, 0.58), rng.uniform(0.45, 1.6)
     finish = Finish(rng.uniform(0.2, 0.5), metal=1)
     countersunk, pointed, uneven = rng.random(3) < (0.75, 0.2, 0.3)
     sides = 6 if not countersunk and rng.random() < 0.5 else 0
@@ -71,8 +73,8 @@ def screws(rng: Generator) -> Kit:
 def coins(rng: Generator) -> Kit:
     metal = _metals(rng, {_STEEL: 3, _ZINC: 1.5, _BRASS: 2, _COPPER: 3, _OLD_COPPER: 3})
     tarnish = rng.uniform(0, 0.5)
-    size, spread, roughness = rng.uniform(0.29, 0.47), rng.uniform(0, 0.2), rng.uniform(0.22, 0.55)
-    high, stamped = rng.uniform(0.025, 0.1), log_uniform(rng, 0.0005, 0.008)
+    size, spread, roughness = rng.uniform(0.29, 0.47), rng.uniform(0, 0.25), rng.uniform(0.22, 0.55)
+    high, stamped = rng.uniform(0.025, 0.1), log_uniform(rng, 0.001, 0.01)
     two_metals = rng.random() < 0.2
 
     def make() -> Solid:
@@ -83,7 +85,7 @@ def coins(rng: Generator) -> Kit:
         points[..., 2] += design * stamped
         core = (_radii(points) < radius * 0.68) * two_metals
         colours = blend(metal(), hsv(*(_STEEL if rng.random() < 0.5 else _BRASS)), core)
-        wear = design * rng.uniform(0, 0.08) + _ripples(rng, points, 5) * 0.03
+        wear = design * rng.uniform(0.01, 0.11) + _ripples(rng, points, 5) * 0.03
         colours *= (1 + wear[..., None]) * (1 - tarnish * rng.random())
         return _solid(points, np.minimum(colours, 1), Finish(roughness, rng.uniform(0.75, 1)))
 
@@ -276,7 +278,7 @@ KITS: dict[str, Callable[[Generator], Kit]] = {
 }
 SUITED_TO_SOCKET: dict[str, dict[str, float]] = {
     "flat": {
-        "screws": 7, "coins": 8, "buttons": 2, "nuts": 1.7, "caps": 1.5, "pebbles": 2,
+        "screws": 7, "coins": 8, "buttons": 2.5, "nuts": 1.7, "caps": 1.5, "pebbles": 2,
         "clips": 2.6, "oddments": 2, "pegs": 0.7, "marbles": 0.3, "glass-marbles": 0.3, "mixed": 1.5,
     },
     "hollow": {"marbles": 6, "glass-marbles": 5, "pebbles": 0.5, "oddments": 0.2},
