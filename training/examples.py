@@ -12,6 +12,7 @@ from numpy.random import Generator
 from engine.solitaire.board import ENGLISH, TRIANGLE, Board, board_named
 from training.scenes import textures
 from training.scenes.chance import heading, log_uniform, pick
+from training.scenes.decoys import TRIANGULAR_DECOYS
 from training.scenes.sketch import Sketch
 from training.wear import worn
 from vision import window
@@ -131,9 +132,19 @@ def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
 
 def _decoy_window(rng: Generator, shot: Shot) -> Homography:
     centres = project(np.linalg.inv(shot.plane), shot.centres)
-    x, y = centres[np.linalg.norm(centres - rng.normal(0, 1.2, 2), axis=1).argmin()]
-    lean, rise = (-0.5, np.sqrt(0.75)) if shot.style == "star" else (0, 1)
-    return shot.plane @ np.array([[1, lean, x], [0, rise, y], [0, 0, 1]]) @ translation(-4, -4)
+    x, y = centres[
+        np.linalg.norm(centres - rng.normal(0, pick(rng, {1: 1, 3.5: 1}), 2), axis=1).argmin()
+    ]
+    lean, rise = (-0.5, np.sqrt(0.75)) if shot.style in TRIANGULAR_DECOYS else (0, 1)
+    turn = np.radians(rng.integers(12) * (60 if lean else 90))
+    cos, sin = heading(turn)
+    turned = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+    return (
+        shot.plane
+        @ turned
+        @ np.array([[1, lean, 0], [0, rise, 0], [0, 0, 1]])
+        @ translation(-4, -4)
+    )
 
 
 def _jitter(rng: Generator, shot: Shot) -> Homography:

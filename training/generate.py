@@ -33,7 +33,7 @@ def _brief(rng: Generator, name: str) -> Brief:
     """Mostly close views, where each pixel teaches most; quick scenes add the surroundings."""
     if name == "traced":
         return Brief((368, 336), fill=rng.uniform(0.8, 1), hand=None)
-    decoy = pick(rng, DECOY_STYLES) if rng.random() < 0.1 else None
+    decoy = pick(rng, DECOY_STYLES) if rng.random() < 0.13 else None
     fill = rng.uniform(0.35, 0.7) if decoy or rng.random() < 0.1 else rng.uniform(0.72, 0.95)
     return Brief((512, 464), style=decoy, fill=fill, hand=None)
 

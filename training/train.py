@@ -66,7 +66,7 @@ def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
     usual = float(np.mean(list(losses.values())[-2000:])) if losses else 1
     trouble = np.array([losses.get(scene.stem, usual * 1.5) for scene in scenes]) / usual
     traced = np.array([scene.stem.startswith("traced") for scene in scenes])
-    weights = np.clip(trouble, 0.6, 1.8) * np.where(traced, _TRACED_WEIGHT, 1)
+    weights = np.clip(trouble, 0.4, 2) * np.where(traced, _TRACED_WEIGHT, 1)
     return np.asarray(weights / weights.sum())
 
 

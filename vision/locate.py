@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
-from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from vision import window
 from vision.arrays import Array
 from vision.cells import Look, look_at
-from vision.grid import Grid, faces_camera, fit_homography, plane_points
+from vision.grid import Grid, faces_camera, fit_homography, plane_points, project
 from vision.network import sigmoid
 from vision.photo import Photo
 from vision.refusals import blame, refusal
 
-_MOST_LOOKS = 4  # at one proposal
-_WELL_AIMED = 0.09  # cells of mean offset
+_MOST_LOOKS = 5  # at one proposal
+_MOST_PROPOSALS = 8
+_FEWEST_SEEN = 8
+_WELL_AIMED = 0.07  # cells by which a refit would move the grid, on average
 _HOPELESS = 0.2
-_ACCEPTABLE = 0.8
-_CONVINCING = 0.93
+_ACCEPTABLE = 0.88
+_CONVINCING = 0.96
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,29 +46,45 @@ class Sighting:
         least = 0.4 * len(self.visible)  # a corner of anything looks like a corner of a board
         return float(on_board / (max(self.visible.sum(), least) + is_cell.sum() - on_board))
 
+    @cached_property
+    def refitted(self) -> Grid:
+        """The grid through the centres that the reader saw."""
+        board, seen = self.grid.board, self.visible & ~self.hidden
+        if seen.sum() < _FEWEST_SEEN:
+            return self.grid
+        fitted = fit_homography(plane_points(board)[seen], self.look.centres[seen])
+        return self.grid if fitted is None else Grid.from_homography(board, fitted)
+
+    @property
+    def drift(self) -> float:
+        moved = project(np.linalg.inv(self.grid.homography), self.refitted.centres)
+        return float(np.hypot(*(moved - plane_points(self.grid.board))[self.visible].T).mean())
+
+    @property
+    def merit(self) -> float:
+        """Agreement, less for a grid that has not come to rest."""
+        return self.agreement - 3 * max(self.drift - _WELL_AIMED, 0) if self.visible.any() else 0
+
 
 def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -> Sighting:
     """The first convincing sighting, or else the best acceptable one; raises if there is none."""
     sightings = []
-    for proposal in proposals:
+    for proposal in islice(proposals, _MOST_PROPOSALS):
         sightings.append(sighting := _settle(photo, proposal, boards))
-        if sighting.agreement > _CONVINCING and sighting.visible.all():
+        if sighting.merit > _CONVINCING and sighting.visible.all():
             break
-    best = max(sightings, key=lambda s: s.agreement * s.visible.mean() ** 0.1, default=None)
-    if fault := _fault(photo, best):
-        raise fault
-    assert best is not None
-    return best
+    best = max(sightings, key=lambda s: s.merit * s.visible.mean() ** 0.1, default=None)
+    return _accepted(photo, best)
 
 
-def _fault(photo: Photo, best: Sighting | None) -> PegsightError | None:
-    if best is None or best.agreement < 0.5:
-        return blame(photo, "no_board")
+def _accepted(photo: Photo, best: Sighting | None) -> Sighting:
+    if best and best.agreement > 0.5 and best.hidden.sum() >= 2:
+        raise refusal("hidden")
+    if best is None or best.merit < _ACCEPTABLE:
+        raise blame(photo, "no_board")
     if not best.visible.all():
-        return refusal("cut_off")
-    if best.hidden.sum() >= 2:
-        return refusal("hidden")
-    return blame(photo, "no_board") if best.agreement < _ACCEPTABLE else None
+        raise refusal("cut_off")
+    return best
 
 
 def _settle(photo: Photo, grid: Grid, boards: tuple[Board, ...]) -> Sighting:
@@ -80,11 +99,6 @@ def _settle(photo: Photo, grid: Grid, boards: tuple[Board, ...]) -> Sighting:
 
 
 def _improved(sighting: Sighting, boards: tuple[Board, ...]) -> Grid | None:
-    look, board = sighting.look, sighting.grid.board
-    if place := look.likeliest_place(boards):
+    if place := sighting.look.likeliest_place(boards):
         return Grid.from_homography(*place)
-    seen = sighting.visible & ~sighting.hidden
-    if seen.sum() < 8 or np.hypot(*look.offsets[seen].T).mean() < _WELL_AIMED:
-        return None
-    fitted = fit_homography(plane_points(board)[seen], look.centres[seen])
-    return None if fitted is None else Grid.from_homography(board, fitted)
+    return sighting.refitted if sighting.drift > _WELL_AIMED else None

@@ -14,7 +14,7 @@ from vision.grid import READABLE_BOARDS, Grid, plane_mirror, plane_points, plane
 from vision.locate import locate
 from vision.photo import Photo
 from vision.reading import Appearance, Reading
-from vision.refusals import blame, refusal
+from vision.refusals import blame, is_nearly_black, refusal
 
 MOST_UNSURE = 6
 
@@ -32,6 +32,8 @@ def read_photo(
     `board` settles which board it is. A `grid` was placed by hand, and is trusted; `near` is where
     the board lay before, and is tried first.
     """
+    if is_nearly_black(photo):
+        raise refusal("too_dark")
     if grid:
         grid = grid.upright()
         first = look_at(photo, grid)

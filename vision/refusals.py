@@ -15,11 +15,17 @@ _ADVICE = {
     "Come closer, hold still, and take the photo from above.",
 }
 _DARK_HIGHLIGHTS = 45  # of 255
+_BLACK_HIGHLIGHTS = 14
 _BLURRED = 0.02  # the share of a picture's contrast that lies in its fine detail
 
 
 def refusal(code: str) -> PegsightError:
     return PegsightError(code, _ADVICE[code])
+
+
+def is_nearly_black(photo: Photo) -> bool:
+    """So few grey levels are left that a piece may have vanished whole, and left no doubt."""
+    return bool(np.percentile(photo.pixels[::16, ::16], 99.5) < _BLACK_HIGHLIGHTS)
 
 
 def blame(photo: Photo, otherwise: str) -> PegsightError:

@@ -27,7 +27,7 @@ def margin(board: Board) -> int:
 @cache
 def window_points(board: Board) -> Array:
     """(cells, 2) whole x and y of each cell in the window."""
-    return plane_points(board).astype(int) + margin(board)
+    return np.asarray(plane_points(board) + margin(board), int)
 
 
 def window_of(board: Board, homography: Homography) -> Homography:

@@ -89,7 +89,8 @@ def _outline(rng: Generator, board: Board) -> tuple[Points, float]:
 
 def _material(rng: Generator, size: int) -> Array:
     kind = pick(rng, {textures.wood: 12, textures.plain: 5, textures.blotches: 0.3})
-    return kind(rng, size) * (np.float32(rng.uniform(0.15, 0.4)) if rng.random() < 0.1 else 1)
+    colours = kind(rng, size)
+    return np.asarray(colours * (np.float32(rng.uniform(0.15, 0.4)) if rng.random() < 0.1 else 1))
 
 
 def _distance_to(centres: Points, reach: float, size: int) -> Array:

@@ -1,21 +1,28 @@
-"""Things with rows and columns that are no solitaire board."""
+"""Things with rows and columns that are none of the boards that Pegsight reads."""
 
 import numpy as np
 from numpy.random import Generator
 
+from engine.solitaire.board import DIAMOND, WIEGLEB
 from training.scenes import textures
 from training.scenes.carved import carve
 from training.scenes.chance import any_colour, blend, pick
 from training.scenes.scene import Finish, Slab, Surface
-from training.scenes.sketch import Sketch, polygon
+from training.scenes.sketch import Sketch, layout, polygon
 from vision.arrays import Points
 
-DECOY_STYLES = {"chess": 2, "go": 1.5, "squares": 2, "pegboard": 1.5, "star": 1.5, "rows": 2.5}
+DECOY_STYLES = {
+    "chess": 2, "go": 1.5, "squares": 2, "pegboard": 1.5, "star": 1.5, "rows": 2.5,
+    "larger-cross": 1.2, "larger-triangle": 0.6,
+}  # fmt: skip
+TRIANGULAR_DECOYS = ("star", "larger-triangle")
 
 
 def decoy_slab(rng: Generator, style: str) -> Slab:
-    if style == "star":
-        return carve(rng, _star(), polygon(48, 7.8), pick(rng, {"hole": 1, "hollow": 1}))
+    if style in (*TRIANGULAR_DECOYS, "larger-cross"):
+        centres = _sockets(rng, style)
+        edge = polygon(48, np.hypot(*centres.T).max() + rng.uniform(0.6, 1.2))
+        return carve(rng, centres, edge, pick(rng, {"hole": 1, "hollow": 1}))
     sizes = {"chess": (8, 11), "go": (9, 14), "squares": (8, 11), "pegboard": (8, 12)}
     columns = int(rng.integers(*sizes.get(style, (3, 9))))
     rows = columns if style in sizes else int(rng.integers(3, 7))
@@ -43,8 +50,14 @@ def decoy_slab(rng: Generator, style: str) -> Slab:
     return Slab(top, outline, rng.uniform(0.02, 0.5), centres)
 
 
-def _star() -> Points:
-    """The 121 holes of Chinese checkers: two large triangles, one upside down."""
-    span = range(-8, 9)
-    kept = [(a, b) for a in span for b in span if min(a, b, -a - b) >= -4 or max(a, b, -a - b) <= 4]
-    return np.asarray(np.array(kept) @ np.array([[1, 0], [0.5, np.sqrt(0.75)]]))
+def _sockets(rng: Generator, style: str) -> Points:
+    """Boards that hold one of ours within them, and must not be read as it."""
+    if style == "larger-cross":
+        return layout(pick(rng, {WIEGLEB: 1, DIAMOND: 1}))
+    a, b = np.mgrid[-8:9, -8:9].reshape(2, -1)
+    thirds = np.array([a, b, -a - b])
+    if style == "star":  # Chinese checkers: two large triangles, one upside down
+        kept = (thirds.min(axis=0) >= -4) | (thirds.max(axis=0) <= 4)
+    else:
+        kept = (a >= -2) & (b >= -2) & (a + b <= rng.integers(1, 3))
+    return np.asarray(thirds[:2, kept].T @ np.array([[1, 0], [0.5, np.sqrt(0.75)]]))

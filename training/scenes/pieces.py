@@ -279,7 +279,8 @@ KITS: dict[str, Callable[[Generator], Kit]] = {
 SUITED_TO_SOCKET: dict[str, dict[str, float]] = {
     "flat": {
         "screws": 7, "coins": 8, "buttons": 2.5, "nuts": 1.7, "caps": 1.5, "pebbles": 2,
-        "clips": 2.6, "oddments": 2, "pegs": 0.7, "marbles": 0.3, "glass-marbles": 0.3, "mixed": 1.5,
+        "clips": 2.6, "oddments": 2, "pegs": 0.7, "marbles": 0.3, "glass-marbles": 0.3,
+        "mixed": 1.5,
     },
     "hollow": {"marbles": 6, "glass-marbles": 5, "pebbles": 0.5, "oddments": 0.2},
     "hole": {"pegs": 7, "tees": 3, "marbles": 1, "glass-marbles": 0.4, "screws": 0.6},

@@ -33,7 +33,7 @@ def neighbours(centres: Points, reach: float = 1.25) -> list[Points]:
 
 def polygon(sides: int, radius: float, start: float = 0, sweep: float = 2 * np.pi) -> Points:
     angles = start + np.linspace(0, sweep, sides, endpoint=False)
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 @cache

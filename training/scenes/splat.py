@@ -15,7 +15,7 @@ _INDEX_BITS = 28
 
 def _projected(solid: Solid, matrix: Array, size: tuple[int, int]) -> Array | None:
     """(along, around, 3) of pixel x, pixel y and depth; None when it is out of the picture."""
-    mapped = cv2.transform(solid.points, matrix)
+    mapped: Array = cv2.transform(solid.points, matrix)
     if mapped[..., 2].min() < 0.2:
         return None
     x, y, depth = mapped[..., 0], mapped[..., 1], mapped[..., 2]

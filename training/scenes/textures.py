@@ -26,7 +26,8 @@ def _ramp(size: int, periods: float) -> Array:
 
 def _shaded(colour: Array, shade: Array) -> Array:
     """One colour, lighter or darker by a fraction at each pixel."""
-    return cv2.merge([np.clip(channel * (1 + shade), 0, 1) for channel in colour.tolist()])
+    channels: list[Array] = [np.clip(level * (1 + shade), 0, 1) for level in colour.tolist()]
+    return cv2.merge(channels)
 
 
 def _mottle(rng: Generator, size: int, strength: float) -> Array:

@@ -109,7 +109,9 @@ def _add_mesh(points: Array, faces: Array, material: Any, smooth: bool) -> Any:
     mesh.loops.add(faces.size)
     mesh.loops.foreach_set("vertex_index", faces.astype(np.int32).ravel())
     mesh.polygons.add(len(faces))
-    mesh.polygons.foreach_set("loop_start", np.arange(0, faces.size, faces.shape[1], np.int32))
+    mesh.polygons.foreach_set(
+        "loop_start", np.arange(0, faces.size, faces.shape[1], dtype=np.int32)
+    )
     mesh.update()
     if not smooth:
         mesh.shade_flat()
