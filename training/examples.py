@@ -139,12 +139,8 @@ def _decoy_window(rng: Generator, shot: Shot) -> Homography:
     turn = np.radians(rng.integers(12) * (60 if lean else 90))
     cos, sin = heading(turn)
     turned = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
-    return (
-        shot.plane
-        @ turned
-        @ np.array([[1, lean, 0], [0, rise, 0], [0, 0, 1]])
-        @ translation(-4, -4)
-    )
+    sheared = np.array([[1, lean, 0], [0, rise, 0], [0, 0, 1]])
+    return np.asarray(shot.plane @ turned @ sheared @ translation(-4, -4))
 
 
 def _jitter(rng: Generator, shot: Shot) -> Homography:
@@ -159,14 +155,14 @@ def _jitter(rng: Generator, shot: Shot) -> Homography:
 
 def _wrong_lattice(rng: Generator) -> Homography:
     """Between the cells, along their diagonals, or skewed by a whole cell."""
-    lattices = [
+    lattices: list[list[list[float]]] = [
         [[1, 0, 0.5], [0, 1, 0.5]],
         [[0.5, -0.5, 0], [0.5, 0.5, 0]],
         [[1, 1, 0], [0, 1, 0]],
         [[1, -1, 0], [0, 1, 0]],
         [[1, 0, 0], [-1, 1, 0]],
     ]
-    wrong = np.vstack([lattices[rng.integers(len(lattices))], [0, 0, 1]])
+    wrong: Homography = np.array([*lattices[rng.integers(len(lattices))], [0, 0, 1]], float)
     return translation(4, 4) @ wrong @ translation(-4, -4)
 
 

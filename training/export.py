@@ -56,7 +56,8 @@ def _halve_weights(graph: onnx.GraphProto) -> None:
 @click.argument("folder", type=Path)
 def main(folder: Path) -> None:
     for name in COURSES:
-        export(folder, name)
+        if (folder / f"{name}.pt").exists():
+            export(folder, name)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """One look at a grid: what the reader network says of the lattice points on and around it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -12,7 +13,7 @@ from vision.arrays import Array, Homography, Image, Points
 from vision.grid import Grid, cell_order, project, translation
 from vision.photo import Photo
 
-_SHIFTS = sorted(product(range(-2, 3), repeat=2), key=lambda shift: np.hypot(*shift))
+_SHIFTS = sorted(product(range(-2, 3), range(-2, 3)), key=lambda shift: math.hypot(*shift))
 _SUREST_LOGIT = 5  # so that no one point decides a board's shape
 _ENGLISH_FIRST = 3  # the logits by which French must win: spare pieces lie in corners
 
@@ -77,5 +78,5 @@ def look_at(photo: Photo, grid: Grid, symmetry: Homography | None = None) -> Loo
     picture = window.rectify(view.pixels, view.to_pixels @ lattice)
     points, features = network.run("reader", picture, "points", "looks")
     places = project(lattice, np.indices((window.POINTS_A_SIDE,) * 2)[::-1].transpose(1, 2, 0))
-    in_frame = ((places >= 0) & (places < photo.size)).all(axis=2)
+    in_frame = np.asarray(((places >= 0) & (places < photo.size)).all(axis=2))
     return Look(grid.board, symmetry, lattice, picture, points, features, in_frame)

@@ -29,12 +29,13 @@ def propose_grids(photo: Photo, boards: tuple[Board, ...]) -> Iterator[Grid]:
         if size > max(2 * longest, _SIZES[0]):
             continue
         view = photo.scaled(size / longest)
-        peaks, strengths = _peaks(_heat(view.pixels))
+        peaks, strengths = _peaks(heat_of(view.pixels))
         peaks = project(np.linalg.inv(view.to_pixels), peaks)
         yield from place_boards(peaks, strengths, boards)
 
 
-def _heat(pixels: Image) -> Array:
+def heat_of(pixels: Image) -> Array:
+    """The chance of a cell's centre at every `STRIDE`th pixel."""
     below, right = (-side % _PADDED_TO for side in pixels.shape[:2])
     padded = cv2.copyMakeBorder(pixels, 0, below, 0, right, cv2.BORDER_CONSTANT, value=BEYOND_PHOTO)
     return network.sigmoid(network.run("finder", padded, "heat")[0][0])

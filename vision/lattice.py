@@ -7,7 +7,7 @@ from itertools import combinations, product
 import cv2
 import numpy as np
 
-from engine.solitaire.board import TRIANGLE, Board
+from engine.solitaire.board import FRENCH, TRIANGLE, Board
 from vision.arrays import Array, Homography, Points
 from vision.grid import Grid, faces_camera, fit_homography, plane_points, project, translation
 
@@ -17,6 +17,7 @@ _REACHES = (1, 2, 2, 3, 4, 6, 7)  # how far from its seed a lattice has grown, s
 _SPAN = 12
 _FEWEST_POINTS = 7
 _COST_OF_A_CELL = 0.17  # a board gains from a cell only where the peak is stronger than this
+_ENGLISH_FIRST = 1.8  # ruled corners give peaks too, though weaker ones
 _SMALLEST_PITCH = 5
 
 
@@ -120,8 +121,8 @@ def _best_place(
         homography = lattice @ cv2.copyMakeBorder(skew * 1.0, 0, 1, 0, 1, cv2.BORDER_CONSTANT)
         homography[:, 2] = lattice[:, 2]
         homography = homography @ translation(*(origin + corner))
-        score = (most - _COST_OF_A_CELL * len(board.cells)) * _plausibility(board, homography)
-        places.append((score, homography))
+        cost = _COST_OF_A_CELL * len(board.cells) + _ENGLISH_FIRST * (board == FRENCH)
+        places.append(((most - cost) * _plausibility(board, homography), homography))
     return max(places, key=lambda place: place[0])
 
 
