@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.animals.match import Match
-from engine.animals.position import NEIGHBOURS, SPECIES, SQUARE_NAMES, Position, Side, Square
+from engine.animals.position import NEIGHBOURS, SPECIES, SQUARE_NAMES, Position, Square
 from engine.animals.reach import board_of, prey
 from engine.animals.referee import Sums, after_step, steps_from
 from engine.animals.turn import Step, Turn, captures
@@ -45,13 +45,18 @@ def options(match: Match, origin: Square) -> dict[Square, Option]:
     return dict(sorted(plainest.items()))
 
 
-def threatened(match: Match) -> list[Square]:
-    """The animals that the side to play can still take, and those that it could lose next."""
+def threatened(match: Match) -> dict[Square, Sums]:
+    """The animals that the side to play can still take, or could lose next, and by what sums."""
     if match.game.outcome:
-        return []
+        return {}
     board, side = board_of(match.position), match.position.to_play
-    steps = {side: match.steps_left, side.other: match.game.rules.steps}
-    return sorted(square for each in Side for square in prey(board, each, steps[each]))
+    ambushes = prey(board, side, match.steps_left) | prey(board, side.other, match.game.rules.steps)
+    return {square: _strongest_attack(ambushes[square], square) for square in sorted(ambushes)}
+
+
+def _strongest_attack(position: Position, target: Square) -> Sums:
+    origin = max(NEIGHBOURS[target], key=lambda near: position.board[near] * position.to_play)
+    return Sums.of(position, origin, target)
 
 
 def describe(position: Position, steps: Turn) -> str:

@@ -81,7 +81,7 @@ class Match:
     def hint(self, seconds: float = THINKING_SECONDS) -> Turn:
         """The steps still to make of the best turn found: none, if it is best to stop."""
         self.require_human()
-        rng = random.Random(format_position(self.position))  # asking again gives the same advice
+        rng = random.Random(format_position(self.position))  # the same whims each time it is asked
         return best_turn(self.game, Budget(seconds), rng, self.begun).turn[len(self.begun) :]
 
     def _is_human(self, side: Side) -> bool:

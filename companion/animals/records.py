@@ -85,7 +85,7 @@ def match_record(match: Match) -> Record:
         "computer_to_play": match.computer_to_play,
         "can_undo": match.can_undo,
         "last": steps_record(game.positions[-2], game.turns[-1]) if game.turns else None,
-        "threatened": _names(threatened(match)),
+        "threatened": {SQUARE_NAMES[each]: str(sums) for each, sums in threatened(match).items()},
         "options": {
             SQUARE_NAMES[origin]: {
                 SQUARE_NAMES[target]: _option_record(option)

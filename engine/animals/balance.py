@@ -5,7 +5,6 @@ import multiprocessing
 import signal
 import statistics
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,16 +55,11 @@ class Trial:
         if min(workers, games) == 1:
             yield from map(self.play, range(games))
             return
-        pool = ProcessPoolExecutor(
-            min(workers, games),
-            multiprocessing.get_context("spawn"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for the parent to handle
-        )
-        try:
-            yield from pool.map(self.play, range(games))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        # Ctrl-C is for the parent, which then ends the workers in mid-game.
+        with multiprocessing.get_context("spawn").Pool(
+            min(workers, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        ) as pool:
+            yield from pool.imap(self.play, range(games))
 
 
 @dataclass(frozen=True)

@@ -156,7 +156,7 @@ def _parse_strength(digits: str, code: str) -> int:
 
 
 def _tidy(text: str, what: str) -> str:
-    return "\n".join(plain_lines(text, what)).lower()
+    return "\n".join(line.partition("#")[0] for line in plain_lines(text, what)).lower()
 
 
 def _words(text: str) -> list[str]:

@@ -139,13 +139,16 @@ def reach(
     return Reach(board, np.concatenate(found, axis=-1))
 
 
-def prey(board: Boards, side: Side, steps: int) -> list[Square]:
-    """The squares on which `side` could take an animal within so many steps."""
+def prey(board: Boards, side: Side, steps: int) -> dict[Square, Position]:
+    """Where `side` could take an animal within so many steps, and the position just before."""
     boards = board[:, None]
     if steps > 1:
         boards = np.hstack([boards, reach(board, side, steps - 1).boards()])
-    squares: list[Square] = np.flatnonzero(_takeable(boards * np.int8(side)).any(axis=1)).tolist()
-    return squares
+    takeable = _takeable(boards * np.int8(side))
+    return {
+        square: Position(tuple(boards[:, takeable[square].argmax()].tolist()), side)
+        for square in np.flatnonzero(takeable.any(axis=1)).tolist()
+    }
 
 
 def _takeable(own: Boards) -> NDArray[np.bool_]:

@@ -10,6 +10,9 @@ from engine.animals.rules import STANDARD, Rules
 from engine.animals.turn import Step, Turn
 from engine.errors import PegsightError
 
+MAX_LISTED_TURNS = 50_000
+"""Two steps never reach so many positions. Three can, and would fill the memory."""
+
 
 class IllegalTurnError(PegsightError):
     """A turn that is well written, and against the rules."""
@@ -125,5 +128,8 @@ def legal_turns(position: Position, rules: Rules = STANDARD) -> dict[Position, T
                 if child not in found:
                     found[child] = (*found[parent], step)
                     frontier.append(child)
+            if len(found) > MAX_LISTED_TURNS:
+                message = f"There are over {MAX_LISTED_TURNS:,} turns: too many to list."
+                raise PegsightError("too_many", message)
     del found[position]
     return {Position(each.board, position.to_play.other): turn for each, turn in found.items()}

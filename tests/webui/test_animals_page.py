@@ -75,6 +75,17 @@ def test_two_people_see_moves_sums_and_threats_and_can_undo(page):
     expect_status(page, "Red’s turn: 2 steps")
 
 
+def test_an_animal_in_danger_says_why(page):
+    play(page, position="blue 4d5 1g3; red 3d3 2h1 1a1; red to play")
+    tap(page, "d3")
+    expect(page.locator("#advice")).to_contain_text("It is in danger: attack 4 beats defence 3.")
+    check_state(page, "animals-danger")
+    tap(page, "a1", "g3")
+    expect(page.locator("#toast")).to_have_text(
+        "That is blue’s mouse. It is in danger: attack 2 beats defence 1."
+    )
+
+
 def test_against_the_computer_with_a_hint_and_a_saved_game(page):
     play(page, "Easy")
     tap(page, "d2", "d4")

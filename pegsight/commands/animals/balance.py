@@ -1,32 +1,24 @@
 """`pegsight animals balance`"""
 
 import os
-from collections import Counter
-from typing import TYPE_CHECKING
 
 import click
 
 from companion.animals.inputs import Seen, from_argument
 from companion.animals.records import balance_record
 from companion.records import error_record
-from engine.animals.balance import FAIR_SCORE, MOST_DRAWS, NODES, Estimate, Report, Trial
-from engine.animals.notation import format_army, format_position, parse_army
-from engine.animals.position import Position, Side
+from engine.animals.balance import NODES, Report, Trial
+from engine.animals.notation import format_army, parse_army
+from engine.animals.position import Position
 from engine.animals.rules import ARMY, MAX_QUIET_TURNS, STANDARD, Rules, line_up
 from engine.errors import PegsightError
-from pegsight.commands.animals.answers import COLOURS, parsed_by, steps_option
-from pegsight.terminal import EXIT_UNREADABLE, console, json_option, print_json, progress_bar, say
-
-if TYPE_CHECKING:
-    from rich.table import Table
-    from rich.text import Text
+from pegsight.commands.animals.balance_report import show_report
+from pegsight.commands.animals.options import parsed_by, steps_option
+from pegsight.terminal import EXIT_UNREADABLE, json_option, print_json, progress_bar
 
 Army = tuple[int, ...]
 
-_CHART_WIDTH = 50
-_CHART_ROWS = 12
-_BARS = {Side.RED: "█", None: "░", Side.BLUE: "▒"}  # told apart without colour too
-_PLAIN_BARS = {Side.RED: "r", None: "=", Side.BLUE: "b"}
+_MOST_WORKERS = 61  # all that Windows can wait for
 
 
 @click.command()
@@ -57,7 +49,9 @@ _PLAIN_BARS = {Side.RED: "r", None: "=", Side.BLUE: "b"}
     help="Positions that a player judges in a turn.",
 )
 @click.option("--seed", type=int, default=0, show_default=True)
-@click.option("--workers", type=click.IntRange(1, 61), help="Processes.  [default: one a core]")
+@click.option(
+    "--workers", type=click.IntRange(1, _MOST_WORKERS), help="Processes.  [default: one a core]"
+)
 @json_option
 def balance(
     games: int,
@@ -89,7 +83,7 @@ def balance(
         else:
             position = _certain(from_argument(start))
         trial = Trial(position, Rules(steps, quiet_turns), nodes, seed)
-        report = _play(trial, games, workers or min(os.cpu_count() or 1, 61))  # Windows' limit
+        report = _play(trial, games, workers or min(os.cpu_count() or 1, _MOST_WORKERS))
     except PegsightError as error:
         if not as_json:
             raise
@@ -98,7 +92,7 @@ def balance(
     if as_json:
         print_json(balance_record(trial, report))
     else:
-        show(trial, report)
+        show_report(trial, report)
 
 
 def _certain(seen: Seen) -> Position:
@@ -115,70 +109,3 @@ def _play(trial: Trial, games: int, workers: int) -> Report:
             results.append(result)
             progress(len(results) / games)
     return Report(trial.start.to_play, tuple(results))
-
-
-def show(trial: Trial, report: Report) -> None:
-    say(format_position(trial.start))
-    say(
-        f"{len(report.results)} games; steps in a turn: {trial.rules.steps}; "
-        f"quiet turns: {trial.rules.quiet_turns}; nodes: {trial.nodes:,}; seed: {trial.seed}\n"
-    )
-    say(_table(report))
-    say()
-    say(_chart(report))
-    say(_verdict(report))
-
-
-def _table(report: Report) -> "Table":
-    from rich.table import Column, Table
-
-    headings = (Column(title, justify="right") for title in ("Games", "Value", "95% interval"))
-    table = Table("", *headings, box=None, pad_edge=False)
-
-    def add(label: str, games: object, estimate: Estimate, style: str = ".1%") -> None:
-        value, low, high = (format(number, style) for number in estimate)
-        table.add_row(label, str(games), value, f"{low} to {high}")
-
-    for label, winner in (("Red wins", Side.RED), ("Draws", None), ("Blue wins", Side.BLUE)):
-        add(label, report.count(winner), report.share(winner))
-    add("First player's score", "", report.score)
-    add("First player's edge", "", Estimate(*(each - 0.5 for each in report.score)), "+.1%")
-    add("Turns in a game", "", report.length, ".0f")
-    return table
-
-
-def _chart(report: Report) -> "Text":
-    """Games by length, each bar split by result."""
-    from rich.text import Text
-
-    bars = _PLAIN_BARS if console().options.ascii_only else _BARS
-    styles: dict[Side | None, str] = {**{side: COLOURS[side] for side in Side}, None: ""}
-    span = 10 * (max(result.turns for result in report.results) // (10 * _CHART_ROWS) + 1)
-    rows = Counter(result.turns // span for result in report.results)
-    parts = Counter((result.turns // span, result.winner) for result in report.results)
-    scale = _CHART_WIDTH / max(rows.values())
-    chart = Text("    Turns Games")
-    for winner, bar in bars.items():
-        chart.append(f"  {bar} {winner.word + ' wins' if winner else 'draws'}", styles[winner])
-    for row in range(min(rows), max(rows) + 1):
-        chart.append(f"\n{f'{row * span}-{(row + 1) * span - 1}':>9} {rows[row]:>5}  ")
-        for winner, bar in bars.items():
-            chart.append(bar * round(parts[row, winner] * scale), styles[winner])
-    return chart.append("\n")
-
-
-def _verdict(report: Report) -> str:
-    score, draws = report.score, report.share(None)
-    least, most = FAIR_SCORE
-    sure_of_score = least <= score.low <= score.high <= most or not (
-        least <= score.high and score.low <= most
-    )
-    sure_of_draws = not draws.low < MOST_DRAWS < draws.high
-    aims = (
-        (f"The first player scores {least:.0%} to {most:.0%}", report.even, sure_of_score),
-        (f"Under {MOST_DRAWS:.0%} of games are drawn", report.decisive, sure_of_draws),
-    )
-    return "\n".join(
-        f"{aim}: {'yes' if met else 'no'}{'' if sure else ', but more games could change that'}."
-        for aim, met, sure in aims
-    )

@@ -14,13 +14,8 @@ from engine.animals.referee import legal_turns
 from engine.animals.rules import Rules
 from engine.animals.turn import captures
 from engine.errors import PegsightError
-from pegsight.commands.animals.answers import (
-    POSITION_HELP,
-    Answer,
-    amendment_options,
-    answer_each,
-    steps_option,
-)
+from pegsight.commands.animals.answers import Answer, answer_each
+from pegsight.commands.animals.options import POSITION_HELP, amendment_options, steps_option
 from pegsight.options import camera_option
 from pegsight.terminal import json_option
 

@@ -105,6 +105,14 @@ def test_threats_count_the_steps_that_are_left():
     assert names(threatened(match_after("h4-h3", position=start))) == []
 
 
+def test_a_threat_has_the_sums_of_the_capture_to_come():
+    threats = threatened(match_after(position=EXAMPLE_POSITION.replace("blue to", "red to")))
+    assert {SQUARE_NAMES[square]: str(sums) for square, sums in threats.items()} == {
+        "a1": "attack 3 + 1 = 4 beats defence 2 + 1 = 3",
+        "c1": "attack 3 beats defence 1 + 1 = 2",
+    }
+
+
 def test_turns_in_words():
     position = parse_position(EXAMPLE_POSITION)
     assert describe(position, parse_turn("b3-c2xc1")) == (

@@ -22,6 +22,7 @@ from engine.errors import PegsightError
         f"“{EXAMPLE_POSITION}.”",
         "\ufeffBlue: 1a3, 1b3, 1c3, 3b2\r\nRed: 2a1, 1b1, 1c1\r\n\r\nBlue to move\r\n",
         "# Saturday\nblue to play; red\t1c1\u00a01b1 2a1; blue 3b2 1a3 1b3 1c3",
+        f"# Our game, which red began\n{EXAMPLE_POSITION}  # after lunch",
         "Saturday's game\n\n" + EXAMPLE_POSITION,
     ],
 )

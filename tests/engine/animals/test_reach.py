@@ -55,7 +55,10 @@ def test_prey_is_what_some_turn_takes(case):
     position, steps = case
     turns = legal_turns(position, Rules(steps)).values()
     taken = {square for turn in turns for square in captures(turn)}
-    assert prey(board_of(position), position.to_play, steps) == sorted(taken)
+    ambushes = prey(board_of(position), position.to_play, steps)
+    assert set(ambushes) == taken
+    for square, ambush in ambushes.items():
+        assert square in {step.target for step in legal_steps(ambush) if step.takes}
 
 
 @seeded

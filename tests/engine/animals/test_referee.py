@@ -38,9 +38,8 @@ def test_red_can_take_nothing_and_can_close_ranks():
     assert [sum(Sums.of(closed, b2, square).defence) for square in closed.army(Side.RED)] == [4] * 3
 
 
-def test_b1_falls_only_once_a_defender_has_gone():
-    turns = [format_turn(turn) for turn in legal_turns(BLUE).values()]
-    assert [turn for turn in turns if "xb1" in turn and turn.count("x") == 1] == []
+def test_blue_can_take_a1_and_c1_but_never_b1():
+    assert taken(BLUE) == {"a1", "c1"}
 
 
 @pytest.mark.parametrize(
@@ -65,6 +64,14 @@ def test_an_illegal_turn_says_why(turn, reason):
 
 def test_a_capture_written_with_a_dash_is_still_a_capture():
     assert format_turn(check_turn(BLUE, parse_turn("b2-c1"))[0]) == "b2xc1"
+
+
+def test_a_list_of_turns_has_a_limit():
+    rows = " ".join(f"1{column}{row}" for column in "abcdefgh" for row in (2, 4, 6))
+    position = parse_position(f"red {rows}; blue 1a8; red to play")
+    assert len(legal_turns(position)) > 5_000
+    with pytest.raises(PegsightError, match="over 50,000 turns"):
+        legal_turns(position, Rules(steps=3))
 
 
 def test_both_steps_may_take():

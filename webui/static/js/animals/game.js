@@ -22,12 +22,27 @@ function tap(square) {
     send("steps", { turn: option.turn }, option.steps);
   } else if (option) {
     toast(`${capitalised(option.sums)}.`);
+  } else if (game.computer_to_play) {
+    reply();
   } else {
     selected = square !== selected && square in game.options ? square : null;
-    if (game.computer_to_play) reply();
+    if (game.animals[square] && !(square in game.options)) toast(introduction(square));
     render();
   }
 }
+
+/** For an animal that cannot be chosen now. */
+function introduction(square) {
+  const { side, strength } = game.animals[square];
+  return `That is ${side}’s ${species(strength)}. ${danger(square) ?? ""}`;
+}
+
+function danger(square) {
+  const sums = game.threatened[square];
+  return sums && `It is in danger: ${unbroken(sums)}.`;
+}
+
+const unbroken = (sums) => sums.replace(/ (?=[\d+=])/g, "\u00a0");
 
 /** Run a request with the board locked. After a failure, show the game as the server has it. */
 async function attempt(request) {
@@ -102,7 +117,7 @@ function render() {
     far: where(({ sums, steps }) => !sums && steps.length > 1),
     take: where(({ sums, allowed }) => sums && allowed),
     guarded: where(({ allowed }) => !allowed),
-    threatened: game.threatened,
+    threatened: Object.keys(game.threatened),
   };
   board.show(game.animals, marks, arrows());
   setText(byId("status"), status());
@@ -146,10 +161,19 @@ function advice(options) {
   return [
     hint && html("p", { class: "notice good" }, icon("bulb"), hint.message),
     ...(selected ? sums(options) : [!hint && html("p", {}, news())]),
-    game.threatened.length > 0 &&
-      html("p", { class: "muted" }, html("span", { class: "danger" }), "marks animals in danger."),
+    Object.keys(game.threatened).length > 0 && warning(),
     left <= COUNT_WARNING_TURNS && html("p", { class: "notice warn" }, count),
   ];
+}
+
+function warning() {
+  const own = danger(selected);
+  return html(
+    "p",
+    { class: own ? "notice warn" : "muted" },
+    html("span", { class: "danger" }),
+    own ?? "marks animals in danger. Tap one to see why.",
+  );
 }
 
 function news() {
@@ -168,13 +192,12 @@ function sums(options) {
   }
   return fights.map(([square, { allowed, sums }]) => {
     const verdict = html("strong", {}, `${allowed ? "Can" : "Cannot"} take ${square}: `);
-    const unbroken = sums.replace(/ (?=[\d+=])/g, "\u00a0");
     const tone = allowed ? "notice good" : "notice";
     return html(
       "p",
       { class: tone },
       animalPicture(game.animals[square]),
-      html("span", {}, verdict, unbroken),
+      html("span", {}, verdict, unbroken(sums)),
     );
   });
 }
