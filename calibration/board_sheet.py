@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from engine.solitaire.puzzles import Puzzle
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.paper import BOLD_FONT, FONT, Document, Paper
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from engine.solitaire.goal import Goal
+from engine.solitaire.puzzles import Puzzle
 
 CELL_SIZES = {"screws": 15.0, "coins": 27.0, "caps": 36.0}  # 27 mm is the most for one page
 SMALLEST_CELL, LARGEST_CELL = 8.0, 60.0

@@ -29,6 +29,7 @@ MOST_VIEWS = 4
 VIEW_SIDE = 1280
 VIEW_MARGIN_CELLS = 2.0
 MOVED_CELLS = 0.5
+CLEARLY_CLOSER = 0.35
 FEWEST_TO_COMPARE = 3
 OTHER_COLOUR = 0.15  # in log brightness
 
@@ -106,10 +107,7 @@ class Profile:
             return unaided(other_board)
         straight = self.lens.straighten(photo)
         try:
-            reading = self._find(straight, board, start, self.appearance)
-            familiar = self._looks_familiar(straight, reading)
-            if not familiar:
-                reading = self._find(straight, board, start, None)
+            reading, familiar = self._read(straight, board, start)
         except PegsightError as refusal:
             if refusal.code == "hidden":
                 raise
@@ -127,6 +125,21 @@ class Profile:
             change = "The board has moved"
         stale = change and f"{change} since the profile “{self.name}” was made. Calibrate again."
         return Seen(replace(reading, grid=grid), stale)
+
+    def _read(self, straight: Photo, board: Board | None, near: Grid) -> tuple[Reading, bool]:
+        """The reading, and whether the board looks as it is remembered."""
+        try:
+            reading = self._find(straight, board, near, None)
+        except PegsightError as refusal:
+            if refusal.code != "unclear":
+                raise
+            reading = self._find(straight, board, near, self.appearance)
+            if self._looks_familiar(straight, reading):
+                return reading, True
+            raise
+        if not self._looks_familiar(straight, reading):
+            return reading, False
+        return reading.corrected(_recognised(reading.looks, self.appearance)), True
 
     def _find(
         self, straight: Photo, board: Board | None, near: Grid, appearance: Appearance | None
@@ -192,6 +205,18 @@ class Profile:
         return np.concatenate(
             [Overhead(photo, grid).cell_colours() for photo, grid in self._straight]
         )
+
+
+def _recognised(looks: Array, known: Appearance) -> dict[int, bool]:
+    """The cells that are far closer to a confirmed cell of one kind than to any of the other.
+
+    A slight likeness counts for nothing: it would turn an honest doubt into a silent error.
+    """
+    if not len(known.pieces) or not len(known.empties):
+        return {}
+    piece, empty = (1 - (looks @ kind.T).max(axis=1) for kind in (known.pieces, known.empties))
+    clear = np.minimum(piece, empty) < CLEARLY_CLOSER * np.maximum(piece, empty)
+    return {int(cell): bool(piece[cell] < empty[cell]) for cell in np.flatnonzero(clear)}
 
 
 def _in_place(grid: Grid, earlier: Grid) -> bool:

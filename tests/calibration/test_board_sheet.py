@@ -1,12 +1,12 @@
 import cv2
 import numpy as np
 import pytest
-from engine.solitaire.puzzles import PUZZLES
 
 from calibration.paper import PAPERS
 from calibration.sheets import SHEETS, print_sheet
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS
+from engine.solitaire.puzzles import PUZZLES
 from tests.calibration.raster import MM_PER_INCH, rasterise, text_of
 
 PIXELS_PER_MM = 5

@@ -42,6 +42,14 @@ def test_a_profile_that_fits_reads_and_says_nothing():
     assert profile().lens.bend == 0
 
 
+def test_a_cell_that_the_player_corrected_stays_corrected():
+    marked = cv2.circle(picture(MOVES).copy(), grid().centres[0].astype(int), 9, (30, 30, 200), -1)
+    photo = Photo.from_frame(marked)
+    plain = read_photo(photo)
+    told = plain.corrected({0: not plain.position.has(0)})
+    assert calibrate("desk", photo, told, None).read(photo).reading.position == told.position
+
+
 def test_only_the_board_is_kept_of_the_picture():
     kept = profile().views[0].photo((640, 480)).pixels
     assert np.ptp(kept[:, :48]) == 0
