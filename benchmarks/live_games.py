@@ -52,7 +52,7 @@ def follow(video: Path, truth: dict[str, Any]) -> Score:
     """Watch a video as fast as it decodes. Delays are in its time, plus the CPU time of a look."""
     watcher = Watcher(lambda photo, near: read_photo(photo, near=near))
     opening = {"action": "start", "begins": 0, "left": 0, "jumps": []}
-    beats = [opening, *truth["beats"]]
+    beats: list[dict[str, Any]] = [opening, *truth["beats"]]
     history = []  # the time, the game's start and jumps, and what the watcher says is amiss
     with open_camera(str(video)) as camera:
         for frame in camera.frames():

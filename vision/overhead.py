@@ -43,7 +43,7 @@ class Overhead:
         """Whether something now reaches from outside the board onto a cell."""
         width = round(THINNEST_FINGER * PIXELS_PER_CELL)
         finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        changed = (self._change_since(earlier) > CHANGE).astype(np.uint8)
+        changed: Array = (self._change_since(earlier) > CHANGE).astype(np.uint8)
         changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         _, blobs = cv2.connectedComponents(cv2.morphologyEx(changed, cv2.MORPH_OPEN, finger))
         rim = np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])

@@ -45,7 +45,7 @@ class Follower:
         if game is None:
             return self.set_up(seen)
         story = explain(game, seen, unsure, moved=moved)
-        if held < LASTING_SECONDS and not (story and _believable_at_once(game, story)):
+        if held < LASTING_SECONDS and not _believable_at_once(game, story):
             return TOO_EARLY
         if story is None:
             return self._unexplained(game, seen, unsure)
@@ -89,6 +89,8 @@ class Follower:
         return Outcome(Kind.MISMATCH, untidy.mismatch(game.position, game.as_numbered(seen)))
 
 
-def _believable_at_once(game: Game, story: Story) -> bool:
+def _believable_at_once(game: Game, story: Story | None) -> bool:
+    if story is None:
+        return not game.played  # a new set-up then loses nothing
     unseen_turn = story.game.view != game.view and story.cost >= UNSEEN_TURN_COST
     return story.kind is not Kind.ILLEGAL and not unseen_turn

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from calibration.profile import Profile
-from companion.live.follower import TOO_EARLY, Outcome
+from companion.live.follower import Outcome
 from companion.live.profiles import (
     forget_profile,
     load_profile,
@@ -33,13 +33,13 @@ log = logging.getLogger(__name__)
 class Status:
     """How things stand. A move shows here only once it is on the disk."""
 
-    saved: SavedGame | None = None
-    look: Look | None = None
-    outcome: Outcome = TOO_EARLY
-    blocked: bool = True
-    refusal: PegsightError | None = None
-    profile: str | None = None
-    warning: str | None = None
+    saved: SavedGame | None
+    look: Look | None
+    outcome: Outcome
+    blocked: bool
+    refusal: PegsightError | None
+    profile: str | None
+    warning: str | None
 
 
 class LiveSession:
@@ -57,13 +57,11 @@ class LiveSession:
             except PegsightError as error:  # calibration is never required
                 self._warning = error.message
         saved = self._record.saved
-        self._watcher = Watcher(self._read, saved and saved.game)
+        self._watcher = Watcher(self._read, saved.game if saved else None)
         self._lock = threading.Lock()
         self._stopping = threading.Event()
         self._running = ExitStack()
-        self.status = Status()
-        with self._changing():
-            pass
+        self.status = self._saved_status()
 
     def __enter__(self) -> Self:
         self._running.enter_context(self.feed)
@@ -145,18 +143,21 @@ class LiveSession:
     def _changing(self) -> Iterator[None]:
         with self._lock:
             yield
-            watcher, warning = self._watcher, self._warning
-            profile = self._profile.name if self._profile else None
-            try:
-                self._record.keep(watcher.game, profile)
-            except PegsightError as error:  # a full disk, say: the next frame tries again
-                warning = error.message
-            self.status = Status(
-                self._record.saved,
-                watcher.look,
-                watcher.outcome,
-                watcher.blocked,
-                watcher.refusal,
-                profile,
-                warning,
-            )
+            self.status = self._saved_status()
+
+    def _saved_status(self) -> Status:
+        watcher, warning = self._watcher, self._warning
+        profile = self._profile.name if self._profile else None
+        try:
+            self._record.keep(watcher.game, profile)
+        except PegsightError as error:  # a full disk, say: the next frame tries again
+            warning = error.message
+        return Status(
+            self._record.saved,
+            watcher.look,
+            watcher.outcome,
+            watcher.blocked,
+            watcher.refusal,
+            profile,
+            warning,
+        )

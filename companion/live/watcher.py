@@ -21,7 +21,7 @@ from vision.reading import Reading
 STILL_SECONDS = 0.05  # two frames alike
 PAUSING_HAND_SECONDS = 0.35
 RESTING_HAND_SECONDS = 4.0  # after this, what looked like a hand is taken for a shadow or a mug
-RETRY_SECONDS = 4.0  # a lamp switched on is no motion, so a refused picture is tried again
+RETRY_SECONDS = 4.0  # a lens that finds its focus makes no motion, so a refusal is tried again
 REFRESH_SECONDS = 20.0
 JITTER_CELLS = 0.15
 
@@ -96,7 +96,7 @@ class Watcher:
     def _take_look(self, frame: Frame, held: float) -> float:
         """Read the frame, and return how long it must stay still for the next look."""
         photo = Photo.from_frame(frame.pixels)
-        last = self.look and self.look.reading.grid
+        last = self.look.reading.grid if self.look else None
         if last and held < PAUSING_HAND_SECONDS and self._intruded(photo, last, moved=False):
             return PAUSING_HAND_SECONDS  # or a nudge. Reading a hand would delay the next look
         reading = self._read(photo, last)

@@ -14,6 +14,7 @@ THUMBNAIL_SIDE = 112
 CHANGED_LEVELS = 10.0
 CHANGED_PIXELS = 4
 NOISE_MARGIN = 7.0
+FLICKER = 1.2  # brightness that changes by more is a camera waking, or a lamp switched
 
 WARM_UP_SECONDS = 1.0
 SETTLED_SECONDS = 0.4
@@ -32,8 +33,10 @@ def thumbnail(pixels: Image) -> Thumbnail:
 
 
 def differs(one: Thumbnail, other: Thumbnail) -> bool:
-    """Whether something moved. A flickering lamp and the grain of a dim picture do not count."""
+    """Whether something changed. A flickering lamp and the grain of a dim picture do not count."""
     gain = (sum(cv2.mean(one)) + 1) / (sum(cv2.mean(other)) + 1)
+    if not 1 / FLICKER <= gain <= FLICKER:
+        return True
     blue, green, red = cv2.split(cv2.absdiff(one, other * np.float32(gain)))
     change = cv2.max(cv2.max(blue, green), red)
     grain = float(np.percentile(change[::4, ::4], 25))

@@ -180,6 +180,15 @@ def test_before_the_first_jump_a_piece_kept_off_is_part_of_the_set_up():
     assert player.follower.game.start.count == 31
 
 
+def test_a_misread_start_costs_a_quick_player_only_the_first_move():
+    follower = Follower()
+    follower.see(Position(ENGLISH, ENGLISH.full))
+    for moves in ("46-44", "46-44, 65-45"):
+        follower.see(play(CLASSIC, moves).position)
+    assert len(follower.game.played) == 1
+    assert follower.game.position == play(CLASSIC, moves).position
+
+
 def test_a_doubtful_cell_neither_makes_a_move_nor_hides_one():
     player = Player()
     assert player.flip("13", unsure="13", held=LONG).kind is Kind.SAME

@@ -83,6 +83,12 @@ def test_a_refusal_is_told_only_once_it_lasts_and_light_alone_ends_it(stand):
     assert stand.watcher.refusal is None
 
 
+def test_a_camera_that_is_still_brightening_is_not_read(stand):
+    for dimming in (16, 4, 2):
+        stand.show(picture() // dimming, position(), 0.1)
+    assert stand.looks == 1
+
+
 def test_a_jittering_grid_is_held_still(stand):
     first = stand.watcher.look.reading.grid
     stand.grid = Grid.from_centres(ENGLISH, first.centres + 1.5)
