@@ -13,7 +13,7 @@ Batch = NDArray[np.uint64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-_IN_CACHE = 1024  # positions tried against every jump at one time
+_IN_CACHE = 2048  # positions whose successors fit the processor's cache
 
 
 def batch_of(positions: Sequence[Pieces]) -> Batch:
@@ -62,7 +62,7 @@ def count_bits(words: Batch) -> NDArray[np.uint8]:
 
 
 class CellLookup:
-    """Combines one value per occupied cell, by looking up eleven cells at a time."""
+    """Combines a value, or a row of them, per occupied cell, looking up eleven cells at a time."""
 
     _BITS = 11
     _LOW = (1 << _BITS) - 1
@@ -71,7 +71,7 @@ class CellLookup:
         self._combine = combine
         self._tables = []
         for part in slices(len(values), self._BITS):
-            table = np.zeros(1, dtype=values.dtype)
+            table = np.zeros_like(values[:1])
             for value in values[part]:
                 table = np.concatenate([table, combine(table, value)])
             self._tables.append(table)
@@ -86,9 +86,9 @@ class CellLookup:
         return [signed >> s & len(table) - 1 for s, table in zip(shifts, self._tables, strict=True)]
 
     def from_parts(self, parts: list[NDArray[np.int64]]) -> NDArray[Any]:
-        result: NDArray[Any] = self._tables[0].take(parts[0])
+        result: NDArray[Any] = self._tables[0].take(parts[0], axis=0)
         for table, part in zip(self._tables[1:], parts[1:], strict=True):
-            self._combine(result, table.take(part), out=result)
+            self._combine(result, table.take(part, axis=0), out=result)
         return result
 
     def one(self, pieces: Pieces) -> int:
@@ -101,39 +101,57 @@ class CellLookup:
 
 
 class Jumps:
-    """A board's jumps, forwards and backwards."""
+    """A board's jumps, forwards and backwards, by the triples of cells that they change.
+
+    A triple allows at most one jump: when its middle and just one of its tips hold a piece. One
+    can be taken back when just one tip does and the middle is empty.
+    """
 
     def __init__(self, board: Board) -> None:
-        self.all = board.jumps
-        self.cells = batch_of([jump.cells for jump in board.jumps])
-        self.starts = batch_of([1 << jump.start for jump in board.jumps])
-        self.ends = batch_of([1 << jump.end for jump in board.jumps])
-        self._needs = self.cells ^ self.ends
+        self._all = board.jumps
+        triples = [jump for jump in board.jumps if jump.start < jump.end]
+        self.cells = batch_of([jump.cells for jump in triples])
+        self.tips = batch_of([1 << jump.start | 1 << jump.end for jump in triples])
+        self._odd_tips = _parity_lookup(board, self.tips)
+        self._middles = _parity_lookup(board, self.cells ^ self.tips)
 
     def legal(self, positions: Batch) -> tuple[Indices, Indices]:
-        """Every legal jump, as the index of its position and its own index."""
-        return self._matching(positions, self._needs)
+        """Every legal jump, as the index of its position and that of its triple."""
+        return self._matching(positions, backwards=False)
 
     def after(self, positions: Batch) -> Batch:
-        origins, jumps = self.legal(positions)
-        return positions.take(origins) ^ self.cells.take(jumps)
+        return self._flipped(positions, backwards=False)
 
     def before(self, positions: Batch) -> Batch:
-        origins, jumps = self._matching(positions, self.ends)
-        return positions.take(origins) ^ self.cells.take(jumps)
+        return self._flipped(positions, backwards=True)
 
     def into(self, pieces: Pieces) -> list[Jump]:
         """The jumps that can have led to one position."""
-        return [self.all[i] for i in np.flatnonzero(self.cells & np.uint64(pieces) == self.ends)]
+        return [j for j in self._all if pieces >> j.end & 1 and not pieces & j.needs]
 
-    def _matching(self, positions: Batch, pattern: Batch) -> tuple[Indices, Indices]:
-        origins, jumps = [], []
+    def _flipped(self, positions: Batch, backwards: bool) -> Batch:
+        flipped = []
         for part in slices(len(positions), _IN_CACHE):
-            some = positions[part]
-            hits = np.flatnonzero(some & self.cells[:, None] == pattern[:, None])
-            jumps.append(hits // max(len(some), 1))
-            origins.append(hits - jumps[-1] * len(some) + part.start)
-        return np.concatenate(origins), np.concatenate(jumps)
+            origins, triples = self._matching(positions[part], backwards)
+            flipped.append(positions[part].take(origins) ^ self.cells.take(triples))
+        return np.concatenate(flipped)
+
+    def _matching(self, positions: Batch, backwards: bool) -> tuple[Indices, Indices]:
+        parts = self._middles.parts(positions)
+        middles = self._middles.from_parts(parts)
+        matches = self._odd_tips.from_parts(parts) & (~middles if backwards else middles)
+        count = max(len(self.cells), 1)
+        hits = np.flatnonzero(np.unpackbits(matches.view(np.uint8), 1, count).view(np.bool_))
+        origins = hits // count
+        return origins, hits - origins * count
+
+
+def _parity_lookup(board: Board, sets: Batch) -> CellLookup:
+    """From a position to a row of words, with a bit for each set: are its pieces odd in number?"""
+    cells = np.arange(len(board.cells), dtype=np.uint64)[:, None]
+    members = np.zeros((len(cells), 64 * (len(sets) // 64 + 1)), dtype=np.bool_)
+    members[:, : len(sets)] = sets >> cells & np.uint64(1)
+    return CellLookup(np.packbits(members, axis=1).view(np.uint64))
 
 
 @lru_cache(maxsize=32)

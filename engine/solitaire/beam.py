@@ -12,7 +12,14 @@ from engine.solitaire.batch import Batch, CellLookup, Symmetry, count_bits
 from engine.solitaire.board import Board, Pieces, Point, cells_in
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
-from engine.solitaire.search import MAX_WIDTH, Deadline, Explored, OutOfReachError, explore
+from engine.solitaire.search import (
+    MAX_WIDTH,
+    Deadline,
+    Explored,
+    OutOfReachError,
+    explore,
+    widest_for,
+)
 
 PROOF_PIECES = 21  # up to here, searching every line is expected to be in reach
 
@@ -24,8 +31,9 @@ _STEP_FROM_GOAL = 6
 
 
 def widths(position: Position, widest: int = MAX_WIDTH) -> Iterator[int]:
+    widest = min(widest, widest_for(position))
     # A small position that narrow beams cannot win is probably lost: go straight to the proof.
-    last_beam = min(widest, 1 << 13 if position.count <= PROOF_PIECES else MAX_WIDTH)
+    last_beam = min(widest, 1 << 13) if position.count <= PROOF_PIECES else widest // 2
     width = 32
     while width < last_beam:
         yield width
@@ -35,7 +43,7 @@ def widths(position: Position, widest: int = MAX_WIDTH) -> Iterator[int]:
 
 def beam(position: Position, goal: Goal, width: int, deadline: Deadline) -> Explored:
     symmetry = Symmetry(position.board, position.pieces, goal.cells)
-    return explore(position, symmetry, width, _compactness(position.board, goal), deadline)
+    return explore(position, symmetry, width, compactness(position.board, goal), deadline)
 
 
 def widen(
@@ -83,7 +91,7 @@ class _Compactness:
         return ranks
 
 
-_compactness = lru_cache(maxsize=16)(_Compactness)
+compactness = lru_cache(maxsize=16)(_Compactness)
 
 
 def _pairs(

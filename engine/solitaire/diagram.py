@@ -19,7 +19,7 @@ from engine.solitaire.typed import plain_lines
 PIECE_MARKS = frozenset("oOxX1*●•⬤⚫")
 EMPTY_MARKS = frozenset(".0_·○◯⚪")
 _MARKS = PIECE_MARKS | EMPTY_MARKS
-_SPACING = frozenset(" \t,;|[]")
+_SPACING = frozenset(" \t,;|[]()")
 _CELL_LIST = re.compile(r"[0-9\s,;\[\]]+\.?\s*")
 _HOW = "Type rows from the top, joined by /, with o for a piece and . for an empty cell."
 

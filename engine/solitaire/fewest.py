@@ -23,16 +23,18 @@ from engine.solitaire.batch import (
     locate,
     slices,
 )
+from engine.solitaire.beam import compactness
 from engine.solitaire.board import Board, Cell, Jump, Pieces, permuted, pieces_on
 from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import moves_of
 from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
-from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError, best_of
+from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError, best_of, widest_for
 from engine.solitaire.solution import Line
 
-_WIDTHS = (1 << 9, 1 << 14, MAX_WIDTH // 2)
+_QUICK_WIDTHS = (1 << 9, 1 << 14)
+_MOVE_COST = 10  # against the beam's measure of compactness
 _Counts = NDArray[np.uint8]
 
 
@@ -47,7 +49,7 @@ def shortest_line(
         return line, True
     search = _Search(position, len(line), goal, table, deadline)
     with suppress(OutOfReachError):
-        for width in _WIDTHS:
+        for width in (*_QUICK_WIDTHS, min(MAX_WIDTH // 2, widest_for(position))):
             shorter: Line | None = line
             while shorter:  # a lower number to beat prunes more, and may bring the proof in reach
                 shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
@@ -81,7 +83,8 @@ class _Search:
     ) -> None:
         self._start, self._depth, self._table, self._deadline = start, jumps, table, deadline
         board, pieces_left = start.board, start.count - jumps
-        self._jumps = jumps_of(board)
+        self._jumps, self._compactness = jumps_of(board), compactness(board, goal)
+        self._exhaustive = True
         if pieces_left == 1:
             finishes = goal.cells & possible_finishes(board, start.pieces)
             self._symmetry = Symmetry(board, finishes)
@@ -99,37 +102,48 @@ class _Search:
         """The best line found of at most `limit` moves, and whether none was overlooked."""
         start = self._symmetry.least(batch_of([self._start.pieces]))
         level = _Level(start, np.zeros(1, dtype=np.uint8), batch_of([0]))
-        history, exhaustive = [], True
+        history, self._exhaustive = [], True
         for _ in range(self._depth):
             history.append((level.positions, level.moves))
-            level = self._next(level, limit)
+            level = self._next(level, limit, width)
             if not len(level.positions):
-                return None, exhaustive
-            if len(level.positions) > width:
-                exhaustive = False
-                promise = 2 * level.moves + self._full_regions(level.positions)
-                level = level.take(best_of(promise, width))
+                return None, self._exhaustive
         level = level.take(np.flatnonzero(level.positions & self._forbidden == 0))
         if not len(level.positions):
-            return None, exhaustive
+            return None, self._exhaustive
         best = level.moves.argmin()
-        return self._trace(history, int(level.positions[best]), int(level.moves[best])), exhaustive
+        line = self._trace(history, int(level.positions[best]), int(level.moves[best]))
+        return line, self._exhaustive
 
-    def _next(self, level: _Level, limit: int) -> _Level:
-        parts = [self._after(level.take(p), limit) for p in slices(len(level.positions), SLICE)]
-        if len(parts) == 1:
-            return parts[0]
-        level = _Level(*map(np.concatenate, zip(*parts, strict=True)))
-        del parts
-        return level.merged()
+    def _next(self, level: _Level, limit: int, width: int) -> _Level:
+        parts: list[_Level] = []
+        for part in slices(len(level.positions), SLICE):
+            if sum(len(some.positions) for some in parts[1:]) > MAX_WIDTH:
+                parts = [self._narrowed(parts, width)]
+            parts.append(self._after(level.take(part), limit))
+        return self._narrowed(parts, width)
+
+    def _narrowed(self, parts: list[_Level], width: int) -> _Level:
+        """One level of at most `width` positions, the most promising in all the parts."""
+        level = parts[0]
+        if len(parts) > 1:
+            level = _Level(*map(np.concatenate, zip(*parts, strict=True))).merged()
+        if len(level.positions) <= width:
+            return level
+        self._exhaustive = False
+        ranks = 2 * level.moves.astype(np.int32) + self._full_regions(level.positions)
+        if not self._table:  # so most positions are lost, and the likely winners must be kept
+            ranks = _MOVE_COST * ranks + self._compactness(level.positions)
+        return level.take(best_of(ranks, width))
 
     def _after(self, level: _Level, limit: int) -> _Level:
         self._deadline.check()
-        origins, jumps = self._jumps.legal(level.positions)
+        origins, triples = self._jumps.legal(level.positions)
         positions, moves, movers = level.take(origins)
-        positions ^= self._jumps.cells.take(jumps)
-        moves += movers & self._jumps.starts.take(jumps) == 0
-        movers = self._jumps.ends.take(jumps)
+        tips = self._jumps.tips.take(triples)
+        positions ^= self._jumps.cells.take(triples)
+        moves += movers & tips == 0
+        movers = positions & tips
         at_least = moves + self._full_regions(positions ^ movers)
         hopeful = np.flatnonzero((at_least <= limit + self._regions_left) & (moves <= limit))
         if self._table:

@@ -21,12 +21,18 @@ from engine.solitaire.position import Position
 
 Rank = Callable[[Batch], NDArray[Any]]  # lower is more promising
 
-MAX_WIDTH = 1 << 21  # positions in a level; it bounds the memory
+# These two bound the memory, however long a search may take.
+MAX_WIDTH = 1 << 21  # positions in a level
+MAX_KEPT = 1 << 25  # positions in all levels
 SLICE = 1 << 15  # positions expanded between two looks at the clock
 
 
 class OutOfReachError(Exception):
     """The search would need more time or memory than it may have."""
+
+
+def widest_for(position: Position) -> int:
+    return min(MAX_WIDTH, MAX_KEPT // max(position.count, 1))
 
 
 class Deadline:
@@ -104,9 +110,8 @@ def _narrowed(level: Batch, width: int, rank: Rank | None) -> Batch:
         return level
     if rank is None:
         raise OutOfReachError
-    return level[
-        best_of(np.concatenate([rank(level[p]) for p in slices(len(level), SLICE)]), width)
-    ]
+    ranks = np.concatenate([rank(level[part]) for part in slices(len(level), SLICE)])
+    return level[best_of(ranks, width)]
 
 
 def best_of(ranks: NDArray[Any], count: int) -> NDArray[np.intp]:

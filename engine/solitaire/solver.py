@@ -41,6 +41,7 @@ __all__ = ["DEFAULT_TIME_LIMIT", "MAX_TIME_LIMIT", "Solver"]
 _Key = TypeVar("_Key")
 
 _GLANCE = 512  # a beam that takes some milliseconds
+_CHEAPER_THAN_A_TABLE = 1 << 15
 _FINISH_WIDTH_PER_SECOND = 2500  # of the time limit, for a best finish with no hope of a proof
 
 
@@ -209,9 +210,9 @@ class Solver:
         fewest = fewest_possible(position.board, position.pieces)
         if fewest == 1 and position.board == ENGLISH:
             if not self.has_quick_verdict(position, anywhere):
-                glance = widen(position, anywhere, deadline, widest=_GLANCE)
-                if glance.fewest_pieces == 1:  # which spares building another table
-                    return _lost(glance, goal, last, proved=True)
+                found = widen(position, anywhere, deadline, widest=_CHEAPER_THAN_A_TABLE)
+                if found.fewest_pieces == 1 or found.exhaustive:
+                    return _lost(found, goal, last, proved=True)
             with self._oracle(position, anywhere, deadline) as oracle:
                 if oracle and oracle.wins(position.pieces):
                     line = winning_line(position, oracle, last)
