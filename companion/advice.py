@@ -56,10 +56,14 @@ def advise(
     played: Sequence[Jump] = (),
     following: Sequence[Jump] = (),
     fewest_moves: bool = False,
+    marked: bool = True,
     time_limit: float = DEFAULT_TIME_LIMIT,
     progress: Progress | None = None,
 ) -> Advice:
-    """`played` are the jumps that led to the position; `following` is an earlier advice's line."""
+    """`played` are the jumps that led to the position; `following` is an earlier advice's line.
+
+    Unless `marked`, no time is spent on the verdicts of the other jumps.
+    """
     engine, for_extras = solver(progress), time_limit * _SHARE_FOR_EXTRAS
     solution = engine.solve(
         position,
@@ -72,7 +76,7 @@ def advise(
     if solution.winnable is False:
         mistake = engine.find_mistake(position, played, goal, time_limit=for_extras)
         return Advice(solution, dict.fromkeys(position.legal_jumps(), False), mistake)
-    marks = engine.mark_jumps(position, goal, time_limit=for_extras)
+    marks = engine.mark_jumps(position, goal, time_limit=for_extras if marked else 0)
     if solution.winnable and solution.jump:
         marks[solution.jump] = True
     return Advice(solution, marks)

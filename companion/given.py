@@ -5,9 +5,16 @@ OpenCV is imported only once a photo turns up.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
-from companion.inputs import names_a_file, position_from_text, read_text
+from companion.inputs import (
+    STANDARD_INPUT,
+    TEXT_BYTES,
+    names_a_file,
+    opened,
+    position_from_text,
+    text_in,
+)
 from companion.records import Record, position_record, reading_record
 from engine.solitaire.board import ENGLISH, Board, board_named
 from engine.solitaire.position import Position
@@ -50,20 +57,35 @@ class Given:
 
 def from_argument(argument: str, guidance: Guidance) -> Given:
     """Rows, a list of cells, a puzzle's name, a text file that holds any of those, or a photo."""
-    file = argument if names_a_file(argument) else None
-    text = read_text(file) if file else argument
-    if text is None:
-        return from_photo_file(argument, guidance)
+    if not names_a_file(argument):
+        return _from_text(argument, guidance)
+    with opened(argument) as file:
+        start = file.read(TEXT_BYTES)
+        if (text := text_in(start, argument)) is not None:
+            return replace(_from_text(text, guidance), file=argument)
+        photo = _photo_in(argument, file, start)
+    return replace(from_photo(photo, guidance), file=argument)
+
+
+def _from_text(text: str, guidance: Guidance) -> Given:
     position = position_from_text(text, guidance.board)
     for cell, occupied in guidance.corrected_cells(position.board).items():
         position = position.with_cell(cell, occupied)
-    return Given(position, file)
+    return Given(position)
 
 
-def from_photo_file(file: str, guidance: Guidance) -> Given:
-    from vision.decode import load_photo
+def from_photo_file(name: str, guidance: Guidance) -> Given:
+    with opened(name) as file:
+        photo = _photo_in(name, file)
+    return replace(from_photo(photo, guidance), file=name)
 
-    return replace(from_photo(load_photo(file), guidance), file=file)
+
+def _photo_in(name: str, file: BinaryIO, already_read: bytes = b"") -> "Photo":
+    from vision.decode import MAX_FILE_BYTES, decode_photo, load_photo
+
+    if name != STANDARD_INPUT and file.seekable():
+        return load_photo(name)  # which refuses a huge file without reading it
+    return decode_photo(already_read + file.read(MAX_FILE_BYTES + 1))
 
 
 def from_camera(source: str | None, guidance: Guidance) -> Given:

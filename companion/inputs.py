@@ -1,10 +1,13 @@
 """What users give as a position: rows, a puzzle's name, a text file or a photo."""
 
 import codecs
+import io
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.errors import PegsightError
 from engine.solitaire.board import CUSTOM
@@ -14,6 +17,7 @@ from engine.solitaire.puzzles import PUZZLES, find_puzzle
 from engine.solitaire.typed import MAX_TEXT_LENGTH
 
 STANDARD_INPUT = "-"
+TEXT_BYTES = 4 * MAX_TEXT_LENGTH + 8  # enough for the parsers to see that a text is too long
 PHOTO_SUFFIXES = frozenset(
     [".jpg", ".jpeg", ".mpo", ".png", ".heic", ".heif", ".avif", ".webp", ".bmp", ".tif", ".tiff"]
 )
@@ -58,7 +62,7 @@ def _exists(argument: str) -> bool:
 
 def photos_in(argument: str) -> list[str]:
     """A folder's photos in the order of their names; anything else stands for itself."""
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         paths = sorted(Path(argument).iterdir()) if argument else []
         photos = [p for p in paths if p.suffix.lower() in PHOTO_SUFFIXES and p.name[0] != "."]
         if photos:
@@ -68,22 +72,33 @@ def photos_in(argument: str) -> list[str]:
 
 def read_text(name: str) -> str | None:
     """A text file's contents in any common encoding, or `None` if the file is not text."""
-    path = Path(name)
-    if path.suffix.lower() in PHOTO_SUFFIXES:
-        return None
-    enough = 4 * MAX_TEXT_LENGTH + 8  # for the parsers to see that a longer text is too long
+    with opened(name) as file:
+        return text_in(file.read(TEXT_BYTES), name)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """A file, a pipe or standard input, whose every failure becomes a message."""
     try:
         if name == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(enough)
-        elif path.is_dir():
+            yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+        elif "\0" in name:
+            raise FileNotFoundError
+        elif Path(name).is_dir():
             raise PegsightError("not_found", f"The folder {name} holds no photos.")
         else:
-            with path.open("rb") as file:
-                data = file.read(enough)
-    except FileNotFoundError:
-        raise PegsightError("not_found", f"There is no file {name}.") from None
+            with Path(name).open("rb") as file:
+                yield file
+    except (FileNotFoundError, UnicodeEncodeError):
+        raise PegsightError("not_found", f"There is no file {name[:200]}.") from None
     except OSError as error:
         raise PegsightError("unreadable", f"Cannot read {name[:200]}: {error.strerror}.") from None
+
+
+def text_in(data: bytes, name: str) -> str | None:
+    """What the first `TEXT_BYTES` of a file say, or `None` if it is not text."""
+    if Path(name).suffix.lower() in PHOTO_SUFFIXES:
+        return None
     text = _decoded(data)
     return None if re.search("[\x00-\x08\x0e-\x19]", text) else text
 

@@ -12,16 +12,20 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from companion.advice import Advice
     from engine.errors import PegsightError
     from engine.solitaire.position import Position
     from engine.solitaire.solution import Solution
     from pegsight.api import hint, read, solve
+    from vision.reading import Reading
 
-__all__ = ["PegsightError", "Position", "Solution", "hint", "read", "solve"]
+__all__ = ["Advice", "PegsightError", "Position", "Reading", "Solution", "hint", "read", "solve"]
 
 _HOMES = {
+    "Advice": "companion.advice",
     "PegsightError": "engine.errors",
     "Position": "engine.solitaire.position",
+    "Reading": "vision.reading",
     "Solution": "engine.solitaire.solution",
 }
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import click
 
 from companion.given import Given, Guidance, from_argument, from_camera
-from companion.inputs import names_a_file, photos_in
+from companion.inputs import moves_text, names_a_file, photos_in
 from companion.records import Record, error_record
 from engine.errors import PegsightError
 from engine.solitaire.board import Jump
@@ -43,13 +44,18 @@ def inputs_from(
             raise click.UsageError("Give a position, a puzzle's name, a photo, or --camera.")
         return [Input(lambda: from_camera(camera, guidance))]
 
-    def one(argument: str) -> Input:
-        file = argument if names_a_file(argument) else None
-        return Input(lambda: from_argument(argument, guidance), file)
+    inputs = []
+    for argument in arguments:
+        if names_a_file(argument):
+            inputs += [Input(partial(from_argument, f, guidance), f) for f in photos_in(argument)]
+        else:
+            inputs.append(Input(partial(from_argument, argument, guidance)))
+    return inputs
 
-    return [
-        one(a) for each in arguments for a in (photos_in(each) if names_a_file(each) else [each])
-    ]
+
+def moves_once(argument: str | None) -> Callable[[], str]:
+    """The text of --moves, read on first need and kept: a pipe cannot be read for each input."""
+    return cache(lambda: moves_text(argument or ""))
 
 
 def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """The functions behind the package's public names."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ def solve(
     """The way to the goal ("centre", "anywhere" or a cell's name), or to the best finish left.
 
     `position` may be anything that the command takes: rows, a puzzle's name, a file or a photo.
+    A photo with cells in doubt gives a `UserWarning` that names them.
     """
     start = _position(position)
     aim = Goal.parse(start.board, goal)
@@ -52,4 +54,8 @@ def _position(source: Source) -> Position:
         return source
     # A path object is a file even if its name could be a position or a puzzle.
     argument = source if isinstance(source, str) else str(Path(source).absolute())
-    return from_argument(argument, Guidance()).position
+    given = from_argument(argument, Guidance())
+    if given.unsure:
+        cells = ", ".join(given.position.board.cell_names[cell] for cell in given.unsure)
+        warnings.warn(f"This answer depends on cells that are in doubt: {cells}.", stacklevel=3)
+    return given.position

@@ -25,19 +25,23 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         command.name = cmd_name
+        command.short_help = command.get_short_help_str(limit=200)  # wrapped, never cut short
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().main(*args, **kwargs)  # which ends quietly at a closed pipe
+        except PegsightError as error:
+            complain(error.message)
+        except MemoryError:
+            complain("There is not enough memory for that.")
+        except OSError as error:  # a full disk behind standard output, for one
+            complain(str(error))
+        sys.exit(EXIT_UNREADABLE)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except PegsightError as error:
-            complain(error.message)
-            ctx.exit(EXIT_UNREADABLE)
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except (OSError, MemoryError) as error:  # a full disk behind standard output, for one
-            complain(str(error) or "There is not enough memory for that.")
-            ctx.exit(EXIT_UNREADABLE)
         except KeyboardInterrupt:
             ctx.exit(EXIT_INTERRUPTED)
 
@@ -60,4 +64,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console, or a file name that is no text
-    pegsight(prog_name="pegsight")
+    try:
+        pegsight(prog_name="pegsight")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again as it exits, and report the failure a second time."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        sys.stdout = None

@@ -57,4 +57,5 @@ def _indent(board: Board, cell: Cell, digits: int) -> int:
 
 
 def _marks() -> tuple[str, str]:
-    return ("●", "·") if "utf" in (sys.stdout.encoding or "").lower() else ("o", ".")
+    encoding = getattr(sys.stdout, "encoding", None) or ""  # there may be no standard output
+    return ("●", "·") if "utf" in encoding.lower() else ("o", ".")

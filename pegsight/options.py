@@ -20,8 +20,8 @@ Command = Callable[..., None]
 POSITION_HELP = """\
 A POSITION is rows from the top joined by /, with o for a piece and . for an empty cell
 (ooo/ooo/ooooooo/ooo.ooo/ooooooo/ooo/ooo); or the cells that hold a piece ("44 45 46"); or a
-puzzle's name; or a text file that holds one (- for standard input); or a photo, or a folder of
-photos. Cells are named column then row from the bottom left, and the triangle's are 1 to 15."""
+puzzle's name; or a text file that holds one; or a photo, or a folder of photos; or - for standard
+input. Cells are named column then row from the bottom left, and the triangle's are 1 to 15."""
 
 
 def _corrections(ctx: click.Context, param: click.Parameter, values: list[str]) -> dict[str, bool]:
@@ -119,12 +119,12 @@ time_limit_option = click.option(
     show_default=True,
     callback=_seconds,
     metavar="SECONDS",
-    help="How long to search for each answer.",
+    help=f"How long to search for each answer, {MAX_TIME_LIMIT:g} at most.",
 )
 moves_option = click.option(
     "--moves",
     metavar="MOVES",
-    help='Play these first, such as "46-44, 65-45-43", or those in a text file.',
+    help='Play these first, such as "46-44, 65-45", or those in a text file.',
 )
 camera_option = click.option(
     "--camera",

@@ -4,7 +4,6 @@ import click
 
 from companion.advice import describe_mistake, solver
 from companion.given import Given, Guidance
-from companion.inputs import moves_text
 from companion.records import fault_record, finish_record, mistake_record, position_record
 from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import Goal
@@ -13,7 +12,7 @@ from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solution import Mistake
 from pegsight import options
-from pegsight.answers import Answer, answer_each, inputs_from, table_progress
+from pegsight.answers import Answer, answer_each, inputs_from, moves_once, table_progress
 from pegsight.terminal import EXIT_UNSOLVED, json_option
 
 _SECONDS_FOR_MISTAKE = 1
@@ -43,10 +42,11 @@ def command(
       pegsight check board.jpg
       pegsight check latin-cross --moves "45-25, 43-45, 55-35, 25-45, 46-44"
     """
+    typed_moves = moves_once(moves)
 
     def answer(given: Given) -> Answer:
         start = given.position
-        game = replay(start, parse_moves(start.board, moves_text(moves or "")))
+        game = replay(start, parse_moves(start.board, typed_moves()))
         return _judge(start, game, Goal.parse(start.board, goal))
 
     answer_each(inputs_from(positions, guidance, camera), answer, as_json)

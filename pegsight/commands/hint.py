@@ -6,13 +6,12 @@ import click
 
 from companion.advice import Advice, advise
 from companion.given import Given, Guidance
-from companion.inputs import moves_text
 from companion.last_hint import recall_line, remember_line
 from companion.records import advice_record
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_jump, format_move, play
 from pegsight import options
-from pegsight.answers import Answer, answer_each, inputs_from, table_progress
+from pegsight.answers import Answer, answer_each, inputs_from, moves_once, table_progress
 from pegsight.overlays import Overlays
 from pegsight.terminal import json_option
 
@@ -53,10 +52,10 @@ def command(
     if overlay and moves:
         raise click.UsageError("--overlay draws on the photo as it is, so it excludes --moves.")
     inputs = inputs_from(positions, guidance, camera)
-    overlays = Overlays(overlay, inputs)
+    overlays, typed_moves = Overlays(overlay, inputs), moves_once(moves)
 
     def answer(given: Given) -> Answer:
-        game = play(given.position, moves_text(moves or ""))
+        game = play(given.position, typed_moves())
         with table_progress() as progress:
             advice = advise(
                 game.position,
@@ -64,6 +63,7 @@ def command(
                 played=game.jumps,
                 following=recall_line(),
                 fewest_moves=fewest_moves,
+                marked=show_all or as_json,
                 time_limit=time_limit,
                 progress=progress,
             )
