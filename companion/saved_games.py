@@ -1,6 +1,7 @@
 """Solitaire games in the store, and the form that they take there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.games import Game, Scan
@@ -53,10 +54,8 @@ class SavedGames:
         """The games played last. One that cannot be read does not hide the others."""
         games = []
         for saved in self._store.recent(KIND, limit):
-            try:
+            with suppress(PegsightError):
                 games.append(_loaded(saved))
-            except PegsightError:
-                continue
         return games
 
     def delete(self, game_id: str) -> None:
@@ -104,18 +103,26 @@ def _scan_state(scan: Scan) -> State:
 
 def _game(state: State) -> Game:
     try:
-        if state["version"] > STATE_VERSION:
-            raise _unreadable("was saved by a newer Pegsight. Upgrade to open it.")
-        start = Position.parse(state["start"], state["board"])
-        return Game(
-            start,
-            Goal.parse(start.board, state["goal"]),
-            play(start, state["line"]).jumps,
-            scan=state["scan"] and _scan(state["scan"], state["board"]),
-            **{name: state[name] for name in _PLAIN_FIELDS},
-        )
-    except (KeyError, TypeError, ValueError) as error:
+        if state["version"] <= STATE_VERSION:
+            return _replayed(state)
+    except (KeyError, TypeError, ValueError, PegsightError) as error:
         raise _unreadable("is damaged. Start a new one.") from error
+    raise _unreadable("was saved by a newer Pegsight. Upgrade to open it.")
+
+
+def _replayed(state: State) -> Game:
+    start = Position.parse(state["start"], state["board"])
+    game = Game(
+        start,
+        Goal.parse(start.board, state["goal"]),
+        play(start, state["line"]).jumps,
+        scan=state["scan"] and _scan(state["scan"], state["board"]),
+        **{name: state[name] for name in _PLAIN_FIELDS},
+    )
+    places, turns = range(len(game.line) + 1), range(len(game.board.rotations))
+    if game.at not in places or game.view not in turns:
+        raise ValueError("a place beyond the line, or a turn that the board lacks")
+    return game
 
 
 def _scan(state: State, board_name: str) -> Scan:

@@ -9,7 +9,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,9 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 _SELECT_GAMES = "SELECT id, revision, updated, state FROM games"
+_SELECT_COLUMNS = """SELECT tables.name, columns.name
+    FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%' ORDER BY 1, 2"""
 _NEXT_PLAYED = "(SELECT coalesce(max(played), 0) + 1 FROM games)"
 
 
@@ -55,6 +58,7 @@ class Store:
         with self._explaining_faults():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
+        self._db.text_factory = lambda text: text.decode(errors="replace")  # damaged text too
         try:
             self._prepare()
         except PegsightError:
@@ -84,7 +88,7 @@ class Store:
         rows = self._query(f"{_SELECT_GAMES} WHERE kind = ? AND id = ?", kind, game_id)
         if not rows:
             raise PegsightError("not_found", "That game is no longer saved. Start a new one.")
-        saved = self._saved(*rows[0])
+        saved = _saved(*rows[0])
         if revision not in (None, saved.revision):
             raise PegsightError("conflict", "This game has moved on in another window.")
         return saved
@@ -115,10 +119,15 @@ class Store:
                 return new
 
     def recent(self, kind: str, limit: int = 20) -> list[Saved]:
+        """The games played last. One that cannot be read does not hide the others."""
         rows = self._query(
             f"{_SELECT_GAMES} WHERE kind = ? ORDER BY played DESC LIMIT ?", kind, limit
         )
-        return [self._saved(*row) for row in rows]
+        games = []
+        for row in rows:
+            with suppress(PegsightError):
+                games.append(_saved(*row))
+        return games
 
     def delete(self, kind: str, game_id: str) -> None:
         with self._writing() as db:
@@ -168,7 +177,8 @@ class Store:
             raise PegsightError(
                 "newer_store", f"{self.path} was written by a newer Pegsight. Upgrade to open it."
             )
-        if self._query("PRAGMA quick_check") != [("ok",)]:
+        sound = self._query("PRAGMA integrity_check") == [("ok",)]
+        if not sound or self._query(_SELECT_COLUMNS) != (_expected_columns() if version else []):
             raise self._damaged()
         self._query("PRAGMA synchronous = FULL")
         self._query("PRAGMA secure_delete = ON")  # a photo that made room is really gone
@@ -176,12 +186,6 @@ class Store:
             if db.execute("PRAGMA user_version").fetchone() == (0,):
                 for statement in _SCHEMA:
                     db.execute(statement)
-
-    def _saved(self, game_id: str, revision: int, updated: float, state: str) -> Saved:
-        try:
-            return Saved(game_id, revision, updated, json.loads(state))
-        except ValueError:
-            raise self._damaged() from None
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, self._explaining_faults():
@@ -197,6 +201,8 @@ class Store:
     def _explaining_faults(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes a garbled schema
+            raise self._damaged() from error
         except (sqlite3.DatabaseError, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -236,6 +242,19 @@ def open_or_set_aside(path: Path) -> tuple[Store, Path | None]:
             "damaged_store", f"{path} is damaged and cannot be moved: {error.strerror}."
         ) from error
     return Store(path), kept
+
+
+def _saved(game_id: str, revision: int, updated: float, state: str) -> Saved:
+    try:
+        return Saved(game_id, revision, updated, json.loads(state))
+    except (TypeError, ValueError):
+        raise PegsightError("unreadable_game", "That game is damaged. Start a new one.") from None
+
+
+def _expected_columns() -> list[Any]:
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(";".join(_SCHEMA))
+        return db.execute(_SELECT_COLUMNS).fetchall()
 
 
 def _new_id() -> str:

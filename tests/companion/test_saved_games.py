@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.animals.match import Match
+from companion.animals.saved_matches import SavedMatches
 from companion.saved_games import KIND, STATE_VERSION, SavedGames
 from companion.store import FORMAT_VERSION, Store
+from engine.animals.notation import format_turn
 from engine.errors import PegsightError
 from engine.solitaire.moves import play
 from engine.solitaire.puzzles import PUZZLES
@@ -37,9 +40,19 @@ def test_a_released_database_opens_and_plays_on(store):
     assert games.change(saved.id, lambda game: game.go_to(10)).game.position.count == 1
 
 
-@pytest.mark.parametrize("state", [{"version": STATE_VERSION + 1}, {"version": STATE_VERSION}])
-def test_an_unreadable_game_does_not_hide_the_others(store, state):
-    unreadable = store.create(KIND, state)
+def test_a_released_database_keeps_its_animals_game(store):
+    [saved] = SavedMatches(store).recent(10)
+    match = saved.match
+    assert [format_turn(turn) for turn in match.game.turns] == ["h2-g3, e2-f3", "g7-f6, g8-g7"]
+    assert (format_turn(match.begun), match.computer.level) == ("b2-c3", "easy")
+    assert SavedMatches(store).change(saved.id, Match.undo).match.begun == ()
+
+
+@pytest.mark.parametrize(
+    "harm", [{"version": STATE_VERSION + 1}, {"start": "oo"}, {"at": 99}, {"view": 4}, {"scan": 1}]
+)
+def test_an_unreadable_game_does_not_hide_the_others(store, harm):
+    unreadable = store.create(KIND, store.recent(KIND)[0].state | harm)
     with pytest.raises(PegsightError) as caught:
         SavedGames(store).get(unreadable.id)
     assert caught.value.code == "unreadable_game"

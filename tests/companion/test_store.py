@@ -98,8 +98,11 @@ def test_a_full_disk_is_named_and_loses_nothing(store):
         lambda data: b"not a database" * 100,
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+        lambda data: data.replace(b"best_moves", b"best_mov3s"),
+        lambda data: data.replace(b"CREATE TABLE games", b"CREATE TAB\xffE games"),
+        lambda data: data[:60] + bytes(4) + data[64:],
     ],
-    ids=["overwritten", "cut", "scrambled"],
+    ids=["overwritten", "cut", "scrambled", "column renamed", "schema garbled", "version lost"],
 )
 def test_a_damaged_file_is_kept_as_it_was(store, path, damage):
     store.create("test", {})
@@ -111,6 +114,16 @@ def test_a_damaged_file_is_kept_as_it_was(store, path, damage):
     with closing(fresh):
         assert fresh.recent("test") == []
     assert kept.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("garbled", [b'{"count"; 0}', b'{"count"\xff 0}'])
+def test_damage_inside_one_game_spares_the_others(store, path, garbled):
+    harmed, spared = (store.create("test", {"count": count}) for count in range(2))
+    store.close()
+    path.write_bytes(path.read_bytes().replace(b'{"count": 0}', garbled))
+    with closing(Store(path)) as reopened:
+        assert reopened.recent("test") == [spared]
+        assert code_of(reopened.get, "test", harmed.id) == "unreadable_game"
 
 
 def test_damage_while_serving_is_named(store, path):
