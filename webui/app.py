@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Flask
 
+from companion.live.session import LiveSession
 from webui import animals, limits, pages
 from webui.access import guard
 from webui.failures import explain_failures
+from webui.live import blueprint as live_blueprint
 from webui.services import Services
 from webui.solitaire import contract, gallery, games, photos
 
@@ -16,6 +18,7 @@ def create_app(
     services: Services,
     *,
     access_key: Callable[[], str] | None = None,
+    live: LiveSession | None = None,
     blueprints: Iterable[Blueprint] = (),
 ) -> Flask:
     """The app. With an `access_key`, every route but /healthz asks for it."""
@@ -31,7 +34,7 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    own = (part.blueprint for part in (pages, contract, gallery, games, photos, animals))
-    for blueprint in (*own, *blueprints):
-        app.register_blueprint(blueprint)
+    for part in (pages, contract, gallery, games, photos, animals):
+        app.register_blueprint(part.blueprint)
+    app.register_blueprint(next(iter(blueprints), None) or live_blueprint(live))
     return app

@@ -1,4 +1,4 @@
-"""The solitaire pages, and the navigation that all pages share."""
+"""The solitaire pages."""
 
 from flask import Blueprint, current_app, render_template
 
@@ -7,13 +7,6 @@ from samples import SAMPLES
 from vision.grid import READABLE_BOARDS
 
 blueprint = Blueprint("pages", __name__)
-
-_SECTIONS = (
-    ("Play", "pages.home", "board"),
-    ("Puzzles", "pages.puzzles", "puzzle"),
-    ("Camera", "live.page", "video"),
-    ("Animals", "animals.page", "paw"),
-)
 
 
 @blueprint.get("/")
@@ -29,12 +22,6 @@ def game(game_id: str) -> str:
 @blueprint.get("/puzzles")
 def puzzles() -> str:
     return render_template("puzzles.html", boards=BOARDS)
-
-
-@blueprint.app_template_global()
-def sections() -> list[tuple[str, str, str]]:
-    """The title, endpoint and icon of each part that this app serves."""
-    return [section for section in _SECTIONS if section[1] in current_app.view_functions]
 
 
 @blueprint.app_template_global()

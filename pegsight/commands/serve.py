@@ -44,7 +44,6 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
     """
     from companion.adviser import prepare_classic_game
     from companion.live.session import LiveSession
-    from webui import live
     from webui.app import create_app
     from webui.server import listen
     from webui.services import Services
@@ -53,11 +52,8 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
     with ExitStack() as running:
         services = running.enter_context(closing(Services(_open_store())))
         session = LiveSession(services.store, camera, profile) if camera or profile else None
-        app = create_app(
-            services,
-            access_key=(lambda: load_pairing().key) if lan else None,
-            blueprints=[live.blueprint(session)],
-        )
+        access_key = (lambda: load_pairing().key) if lan else None
+        app = create_app(services, access_key=access_key, live=session)
         server = listen(app, "0.0.0.0" if lan else "127.0.0.1", port)
         port = int(server.getsockname()[1])
         _stop_on_signals(services.worker)

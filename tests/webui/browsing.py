@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+from benchmarks.phone import PHONE
+
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 # The test browser resolves this name to loopback but, unlike localhost, does not trust it.
 PLAIN_HTTP_HOST = "pegsight-test.local"

@@ -1,15 +1,16 @@
 """A fresh app for each test, the real server around it, and one Chromium for the whole run."""
 
 import os
-import shutil
 import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from playwright.sync_api import sync_playwright
 from waitress import wasyncore
 
+from benchmarks.phone import PHONE, find_chromium
 from companion.store import Store
-from tests.webui.browsing import LAPTOP, PHONE, PLAIN_HTTP_HOST
+from tests.webui.browsing import LAPTOP, PLAIN_HTTP_HOST
 from webui.app import create_app
 from webui.server import listen
 from webui.services import Services
@@ -59,12 +60,10 @@ def server(serve, app):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    executable = next(filter(None, map(shutil.which, names)), None)
+    executable = find_chromium()
     if executable is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("The browser tests need Chromium on the PATH.")
-    from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

@@ -17,7 +17,6 @@ from samples import SAMPLES
 from tests.webui.browsing import check_state
 from tests.webui.photos import centres_of, photo_of, photo_of_nothing
 from tests.webui.player import Player
-from vision.grid import corner_cells
 from vision.reader import read_photo
 from vision.refusals import refusal
 
@@ -147,10 +146,14 @@ def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, m
     monkeypatch.setattr(scanning, "read_photo", find_nothing)
     player.give_photo("Take a photo", photo_of(MID_GAME))
     player.press("Place the grid")
-    expect(page.locator(".handle").first).to_be_visible()
+    page.locator(".handle").first.drag_to(page.locator(".handle").nth(2))
+    player.press("Read the board")
+    expect(page.locator("#toast")).to_contain_text("outline no board")
+    player.press("Cancel")
+    player.press("Place the grid")
     frame = page.locator("#rescue-photo image").bounding_box()
-    for index, cell in enumerate(corner_cells(ENGLISH)):
-        x, y = centres_of(MID_GAME)[cell] * frame["width"] / 640
+    for index, name in enumerate(("37", "75", "51", "13")):
+        x, y = centres_of(MID_GAME)[ENGLISH.cell_named(name)] * frame["width"] / 640
         page.locator(".handle").nth(index).hover()
         page.mouse.down()
         page.mouse.move(frame["x"] + x, frame["y"] + y)
@@ -185,6 +188,8 @@ def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
 
     player.give_photo("New photo", photo_of(later.permuted(ENGLISH.rotations[1])))
     player.reads("The board was turned.", f"You played {moves[0]['move']}", "Move 3 of")
+    lowest, bar = (page.locator(part).bounding_box() for part in ("#diagram", "#game .bar"))
+    assert lowest["y"] + lowest["height"] <= bar["y"], "a long verdict hides the diagram's foot"
     check_state(page, "carried-on")
 
     player.give_photo("New photo", photo_of(changed(later, _13=True)))
@@ -206,8 +211,11 @@ def test_a_photo_checks_the_finish(player, page):
 
 def test_a_set_up_is_checked_from_a_photo(player, page):
     player.open("fireplace")
-    player.give_photo("Check my set-up", photo_of(changed(FIREPLACE, _44=True, _57=False)))
-    player.reads("Not set up yet", "put a piece on 57, then take off 44")
+    player.give_photo("Check my set-up", photo_of(MID_GAME))
+    player.reads("Not set up yet")
+    player.reads(f"take off the {len(player.marked('remove'))} marked ×")
+    player.give_photo("Check again", photo_of(changed(FIREPLACE, _44=True, _57=False)))
+    player.reads("put a piece on 57, then take off 44")
     assert (player.marked("add"), player.marked("remove")) == (["57"], ["44"])
     check_state(page, "set-up-wrong")
     player.give_photo("Check again", photo_of(FIREPLACE))

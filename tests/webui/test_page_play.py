@@ -45,10 +45,10 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
     player.reads("Not finished yet")
 
     player.choose("All jumps")
-    page.reload()
+    player.open("lamp", moves="35-37")
     player.reads("the win")
     expect(page.get_by_role("radio", name="All jumps")).to_be_checked()
-    marks = advise(after(LAMP, jump)).marks
+    marks = advise(after(LAMP, "35-37")).marks
     for kind, keeps_win in (("good", True), ("bad", False)):
         jumps = [format_jump(LAMP.position.board, j) for j in marks if marks[j] is keeps_win]
         assert player.arrows(kind) == sorted(jumps) != []
@@ -73,7 +73,7 @@ def test_a_lost_game_says_why_and_how_to_go_back(player, page):
 def test_the_quickest_dead_end_is_stuck(player, page):
     player.open("classic", moves="46-44, 43-45, 24-44, 54-34, 74-54")
     player.play("41-43")
-    player.reads("Stuck with 26 pieces", "Move 6, 41-43, lost it")
+    player.reads("Stuck", "26 pieces are left", "Move 6, 41-43, lost it")
     check_state(page, "stuck")
 
 

@@ -11,8 +11,8 @@ const FIRST_GUESS_SHARE = 0.7; // of the photo's shorter side
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class GridEditor {
-  corners = [];
   board = null;
+  #points = []; // where the handles are, in the photo's pixels
   #photo;
   #container = byId("rescue-photo");
   #image = svg("image");
@@ -34,11 +34,25 @@ export class GridEditor {
     this.#draw();
   }
 
-  placeGrid(board, corners = firstGuess(board, this.#photo.size)) {
+  /** Start from a grid's `corners`, or else from the middle of the photo. */
+  placeGrid(board, corners) {
+    const { diagram, corner_cells } = board;
+    const project = corners
+      ? boardPerspective(diagram, corner_cells, corners)
+      : firstGuess(diagram, this.#photo.size);
     this.board = board;
-    this.corners = corners.map((corner) => [...corner]);
+    this.#points = pointsOf(handleCells(board), diagram, project);
     byId("grid-key").replaceChildren(key(board));
     this.#draw();
+  }
+
+  /** The grid as the server takes it. */
+  get corners() {
+    return pointsOf(this.board.corner_cells, this.board.diagram, this.#perspective());
+  }
+
+  #perspective() {
+    return boardPerspective(this.board.diagram, handleCells(this.board), this.#points);
   }
 
   #handle(letter, index) {
@@ -54,7 +68,7 @@ export class GridEditor {
         // The handle keeps its distance from the finger, so the finger need not hide the cell.
         onpointerdown: (event) => {
           const { x, y } = onPhoto(event);
-          grip = [this.corners[index][0] - x, this.corners[index][1] - y];
+          grip = [this.#points[index][0] - x, this.#points[index][1] - y];
           handle.setPointerCapture(event.pointerId);
         },
         onpointermove: (event) => {
@@ -66,7 +80,7 @@ export class GridEditor {
           if (!(event.key in KEY_STEPS)) return;
           event.preventDefault();
           const stride = Math.max(...this.#photo.size) / (event.shiftKey ? 40 : 200);
-          const [[x, y], [dx, dy]] = [this.corners[index], KEY_STEPS[event.key]];
+          const [[x, y], [dx, dy]] = [this.#points[index], KEY_STEPS[event.key]];
           this.#move(index, x + dx * stride, y + dy * stride);
         },
       },
@@ -77,7 +91,7 @@ export class GridEditor {
 
   #move(index, ...point) {
     const { size } = this.#photo;
-    this.corners[index] = point.map((value, axis) => Math.min(size[axis], Math.max(0, value)));
+    this.#points[index] = point.map((value, axis) => Math.min(size[axis], Math.max(0, value)));
     this.#draw();
   }
 
@@ -86,34 +100,47 @@ export class GridEditor {
     this.#grid.replaceChildren();
     const toScreen = this.#root.getScreenCTM();
     if (!this.board || !toScreen) return;
-    const { diagram, corner_cells } = this.board;
-    const project = boardPerspective(diagram, corner_cells, this.corners);
-    for (const cell of diagram.cells) {
+    const project = this.#perspective();
+    for (const cell of this.board.diagram.cells) {
       if (!project(cell.x, cell.y).every(Number.isFinite)) continue;
       this.#grid.append(ring(cell, 0.2, project, "shade"), ring(cell, 0.2, project, "seen-piece"));
     }
     const frame = this.#container.getBoundingClientRect();
     this.#handles.forEach(({ style }, index) => {
-      const { x, y } = new DOMPoint(...this.corners[index]).matrixTransform(toScreen);
+      const { x, y } = new DOMPoint(...this.#points[index]).matrixTransform(toScreen);
       style.left = `${x - frame.left}px`;
       style.top = `${y - frame.top}px`;
     });
   }
 }
 
-function firstGuess({ diagram: { cells }, corner_cells }, [width, height]) {
+/** One on each arm of a square board: fingers have room, and a slip moves no cell far. */
+function handleCells({ name, diagram: { cells }, corner_cells }) {
+  if (name === "triangle") return corner_cells;
+  const [first, last] = [cells[0].x, cells.at(-1).y];
+  const spots = [
+    [first, 0],
+    [last, first],
+    [last - first, last],
+    [0, last - first],
+  ];
+  return spots.map(([x, y]) => cells.findIndex((cell) => cell.x === x && cell.y === y));
+}
+
+const pointsOf = (indices, { cells }, project) =>
+  indices.map((index) => project(cells[index].x, cells[index].y));
+
+function firstGuess({ cells }, [width, height]) {
   const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
   const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
   const scale = (FIRST_GUESS_SHARE * Math.min(width, height)) / (Math.max(...xs) - Math.min(...xs));
-  return corner_cells.map((index) => [
-    width / 2 + scale * (xs[index] - middle(xs)),
-    height / 2 + scale * (ys[index] - middle(ys)),
-  ]);
+  return (x, y) => [width / 2 + scale * (x - middle(xs)), height / 2 + scale * (y - middle(ys))];
 }
 
-function key({ diagram, corner_cells }) {
+function key(board) {
+  const { diagram } = board;
   const picture = thumbnail({ board: diagram, pieces: [] });
-  corner_cells.forEach((cellIndex, index) => {
+  handleCells(board).forEach((cellIndex, index) => {
     const { x, y } = diagram.cells[cellIndex];
     picture.firstChild.append(
       svg("circle", { class: "corner", cx: x, cy: y, r: 0.5 }),

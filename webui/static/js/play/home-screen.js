@@ -25,15 +25,16 @@ export class HomeScreen {
         byId("typed-error").hidden = false;
       }
     };
+    const offer = (choices) => {
+      const tiles = choices.map((board) =>
+        boardTile(board, () => begin(board.empty, { correcting: true })),
+      );
+      byId("by-hand-boards").replaceChildren(...tiles);
+      byId("typed-error").hidden = true;
+      dialog.showModal();
+    };
     for (const button of document.querySelectorAll("[data-by-hand]")) {
-      button.addEventListener("click", async () => {
-        const tiles = (await boards()).map((board) =>
-          boardTile(board, () => begin(board.empty, { correcting: true })),
-        );
-        byId("by-hand-boards").replaceChildren(...tiles);
-        byId("typed-error").hidden = true;
-        dialog.showModal();
-      });
+      button.addEventListener("click", () => boards().then(offer, ({ message }) => toast(message)));
     }
     byId("by-hand-close").addEventListener("click", () => dialog.close());
     byId("typed").addEventListener("submit", (event) => {

@@ -27,14 +27,14 @@ const game = new GameScreen({
   },
 });
 const rescue = new RescueScreen(boards, {
-  onGrid: (grid) => readPhoto({ ...grid, set_up: checkingSetUp }, ({ message }) => toast(message)),
+  onGrid: (grid) => readPhoto({ ...grid, set_up: checkingSetUp }, refuseGrid),
   onLeave: followAddress,
 });
 
 const gameInAddress = () => location.pathname.match(/^\/games\/(\w+)$/)?.[1];
 
 function showScreen(name) {
-  const first = !document.querySelector("main > :is(.home, .game):not([hidden])");
+  const first = !document.querySelector(":is(#home, #game, #rescue):not([hidden])");
   if (name !== "game") game.close();
   for (const id of ["home", "game", "rescue"]) byId(id).hidden = id !== name;
   if (!first) byId(name).querySelector("h1").focus({ preventScroll: true });
@@ -51,6 +51,11 @@ function openGame(opened, options) {
 function explain(failure) {
   showScreen("rescue");
   rescue.explain(failure);
+}
+
+function refuseGrid({ code, message }) {
+  const tangled = ["bad_corners", "bad_request"].includes(code);
+  toast(tangled ? "Those handles outline no board. Place them as in the small picture." : message);
 }
 
 /** A photo carries on the game in the address, or else starts one. `body` may be a promise. */

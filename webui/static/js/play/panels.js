@@ -2,6 +2,8 @@
 
 import { byId, html, icon } from "../dom.js";
 
+const LONGEST_UNBROKEN = 20; // characters, which fit on any phone
+
 export function showVerdict({ tone, symbol, title, lines, spoken, progress }) {
   byId("verdict").className = `verdict ${tone}`;
   byId("progress").hidden = progress === undefined;
@@ -17,7 +19,8 @@ export function showVerdict({ tone, symbol, title, lines, spoken, progress }) {
 }
 
 function paragraph(line) {
-  const parts = line.split("*").map((part, index) => (index % 2 ? html("b", {}, part) : part));
+  const bold = (text) => html("b", { class: text.length <= LONGEST_UNBROKEN && "unbroken" }, text);
+  const parts = line.split("*").map((part, index) => (index % 2 ? bold(part) : part));
   return html("p", {}, parts);
 }
 

@@ -9,11 +9,18 @@ const STAGES = {
   table: ["Getting ready…", "Working out every position, just this once."],
   search: ["Thinking…", "You can keep playing meanwhile."],
 };
+const MOST_NAMED_CELLS = 6; // a longer list is harder to follow than the marks
 const FINISHES = {
   solved: ["good", "star", "Solved!"],
   elsewhere: ["warn", "check", "So close"],
   stuck: ["bad", "cross", "Stuck"],
   empty: ["", "board", "No pieces"],
+};
+// For finishes whose message would repeat the title.
+const SHORTER_MESSAGES = {
+  solved: ({ goal, pieces }) =>
+    `One piece, ${goal === "centre" ? "in the centre" : `on ${pieces[0]}`}.`,
+  stuck: ({ pieces }) => `${bold(plural(pieces.length, "piece"))} are left, and none can jump.`,
 };
 
 /** Null while an answer is only a moment away: the old words are then better than a flicker. */
@@ -56,7 +63,8 @@ function correcting({ scan }) {
   const how = "Tap a cell to add or remove its piece.";
   if (!unsure.length) return words("", "edit", "Set the pieces", how);
   const title = `Check ${unsure.length === 1 ? "this cell" : `these ${unsure.length} cells`}`;
-  return words("warn", "question", title, `Tap ${listed(unsure, "disjunction")} if it is wrong.`);
+  const which = unsure.length === 1 ? "it if it is" : "any that is";
+  return words("warn", "question", title, `Look at ${listed(unsure)}. Tap ${which} wrong.`);
 }
 
 function differing(scan) {
@@ -82,14 +90,17 @@ function finished(game, advice) {
   const { state, message } = game.finish;
   const fewest = game.fewest_moves ?? advice?.fewest_moves;
   const used = game.moves_played;
-  const lines = [message.replace(/^Solved: o/, "O")];
+  const lines = [SHORTER_MESSAGES[state]?.(game) ?? message];
   if (state === "solved" && used) {
     const moves = `${game.guessed ? "About " : ""}${plural(used, "move")}`;
     if (!fewest) lines.push(`${moves}.`);
     else if (used === fewest) lines.push(`${moves}: the fewest possible.`);
     else lines.push(`${moves}; the fewest possible is ${fewest}.`);
   }
-  return words(...FINISHES[state], ...lines, ...blame(game, advice, "verdict"));
+  const verdict = words(...FINISHES[state], ...lines, ...blame(game, advice, "verdict"));
+  if (!advice?.working || !used) return verdict;
+  const seeking = "Looking for the move that lost it…";
+  return { ...verdict, lines: [...lines, seeking], progress: advice.working.fraction };
 }
 
 function winnable(game, advice, level) {
@@ -130,9 +141,11 @@ function blame(game, advice, level) {
 }
 
 function repair({ add, remove }) {
+  const named = (cells, sign) =>
+    cells.length > MOST_NAMED_CELLS ? `the ${cells.length} marked ${bold(sign)}` : listed(cells);
   const steps = [
-    add.length && `put ${add.length > 1 ? "pieces" : "a piece"} on ${listed(add)}`,
-    remove.length && `take off ${listed(remove)}`,
+    add.length && `put ${add.length > 1 ? "pieces" : "a piece"} on ${named(add, "+")}`,
+    remove.length && `take off ${named(remove, "×")}`,
   ];
   return steps.filter(Boolean).join(", then ");
 }
@@ -141,4 +154,4 @@ const jumpSentence = ([from, over, to]) => `Jump ${bold(from)} over ${over} to $
 
 const bold = (text) => `*${text}*`;
 
-const listed = (names, type) => new Intl.ListFormat("en-GB", { type }).format(names.map(bold));
+const listed = (names) => new Intl.ListFormat("en-GB").format(names.map(bold));
