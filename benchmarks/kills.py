@@ -1,4 +1,4 @@
-"""Kill the server in mid-game and mid-build, again and again. Exits 1 if anything was lost.
+"""Kill the server in mid-game, mid-build and mid-calibration. Exits 1 if anything is harmed.
 
 python -m benchmarks.kills [--kills 50]
 """
@@ -9,52 +9,154 @@ import random
 import sys
 import tempfile
 import threading
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from benchmarks.serving import Server
+from benchmarks.serving import Server, camera_on_a_board
+from calibration.profile_file import parse_profile
+from engine.files import PARTIAL_SUFFIX
+
+_KILLED = (OSError, http.client.HTTPException, ValueError)  # what a client then meets
 
 
-def play_until_killed(server: Server, game: Any, chance: random.Random) -> Any:
-    """The game as the server last acknowledged it."""
-    threading.Timer(chance.uniform(0.05, 0.6), server.process.kill).start()
-    try:
-        while True:
-            legal = game["legal"]
-            change = {"moves": "-".join(chance.choice(legal)[::2])} if legal else {"at": 0}
+@dataclass(frozen=True)
+class Cut:
+    """Where a kill left a game. The jump under way may have reached the disk, unacknowledged."""
+
+    acknowledged: Any
+    under_way: list[str] | None  # or None for a return to the start
+
+    def is_kept_in(self, found: Any) -> bool:
+        before = self.acknowledged
+        if found.get("revision") != before["revision"] + 1:
+            return bool(found == before)
+        expected = [*before["line"][: before["at"]], self.under_way] if self.under_way else []
+        return bool(found["line"][: found["at"]] == expected)
+
+
+def play_until_killed(
+    server: Server, game: Any, chance: random.Random, wait: Callable[[], object]
+) -> Cut:
+    """Play at random, and kill the server as soon as `wait` returns."""
+
+    def kill() -> None:
+        try:
+            wait()
+        finally:
+            server.process.kill()
+
+    threading.Thread(target=kill).start()
+    while True:
+        jump = chance.choice(game["legal"]) if game["legal"] else None
+        change = {"moves": "-".join(jump[::2])} if jump else {"at": 0}
+        try:
             status, answer = server.call("PATCH", f"/api/games/{game['id']}", change)
-            assert status == 200, answer
-            game = answer
-    except (OSError, http.client.HTTPException, ValueError):
-        return game
+        except _KILLED:
+            return Cut(game, jump)
+        assert status == 200, answer
+        game = answer
+        time.sleep(0.02)  # leaves the processor to whatever else is to be cut short
 
 
-def survived(acknowledged: Any, found: Any) -> bool:
-    """One more change may have reached the disk while its answer did not reach us."""
-    return bool(found == acknowledged or found.get("revision") == acknowledged["revision"] + 1)
+class Trial:
+    """One home, and the same game, through all the kills."""
+
+    def __init__(self, home: Path, camera_url: str) -> None:
+        self.home, self.camera_url, self.chance = home, camera_url, random.Random(0)
+        self.harm: list[str] = []
+        self.profiles_saved = 0
+        with Server(home) as server:
+            started = time.monotonic()
+            server.wait_for_table()
+            self.build_seconds = time.monotonic() - started
+            self.cut = Cut(server.call("POST", "/api/games", {"position": "classic"})[1], None)
+        [self.table] = home.glob("cache/tables/*.table")
+        self.checksum = zlib.crc32(self.table.read_bytes())
+
+    def in_game(self) -> None:
+        self._kill(lambda _: time.sleep(self.chance.uniform(0.05, 0.6)))
+
+    def in_build(self) -> None:
+        self.table.unlink(missing_ok=True)
+        self._kill(lambda _: time.sleep(self.chance.uniform(0.3, 0.9) * self.build_seconds))
+
+    def in_writing_a_table(self) -> None:
+        def partials() -> set[Path]:
+            return set(self.table.parent.glob(f"*{PARTIAL_SUFFIX}"))
+
+        def wait(_: Server) -> None:
+            while not (partials() - earlier or self.table.exists()):
+                time.sleep(0.005)
+
+        earlier = partials()
+        self.table.unlink(missing_ok=True)
+        self._kill(wait)
+
+    def in_calibration(self) -> None:
+        def calibrate(server: Server) -> None:
+            server.wait_for_board()
+            threading.Timer(self.chance.uniform(0.3, 1), server.process.kill).start()
+            with suppress(*_KILLED):
+                while True:
+                    status, _ = server.call("POST", "/api/live/profiles", {"name": "board"})
+                    self.profiles_saved += status == 200
+
+        self._kill(calibrate, "--camera", self.camera_url)
+
+    def finish(self) -> None:
+        with Server(self.home) as server:
+            self._reopened_game(server)
+            server.wait_for_table()
+        self._check_files()
+
+    def _kill(self, wait: Callable[[Server], object], *options: str) -> None:
+        with Server(self.home, *options) as server:
+            game = self._reopened_game(server)
+            self.cut = play_until_killed(server, game, self.chance, lambda: wait(server))
+        self._check_files()
+
+    def _reopened_game(self, server: Server) -> Any:
+        found = server.call("GET", f"/api/games/{self.cut.acknowledged['id']}")[1]
+        if not self.cut.is_kept_in(found):
+            self.harm.append(f"Expected {self.cut}, found {found}")
+        return found
+
+    def _check_files(self) -> None:
+        if self.table.exists() and zlib.crc32(self.table.read_bytes()) != self.checksum:
+            self.harm.append("The table differs from an undisturbed build")
+        profiles = list(self.home.glob("data/profiles/*.json"))
+        if self.profiles_saved and not profiles:
+            self.harm.append("The profile is gone")
+        for path in profiles:
+            parse_profile("board", path.read_bytes())  # raises at a bad one
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
-    kills = parser.parse_args().kills
-    chance, losses = random.Random(0), 0
-    # The home is new, so each server starts on the first table and is killed while it builds.
-    with tempfile.TemporaryDirectory() as home:
-        with Server(Path(home)) as server:
-            game = server.call("POST", "/api/games", {"position": "classic"})[1]
-        for kill in range(kills + 1):
-            with Server(Path(home)) as server:
-                found = server.call("GET", f"/api/games/{game['id']}")[1]
-                losses += not survived(game, found)
-                if kill < kills:
-                    game = play_until_killed(server, found, chance)
-                else:
-                    solution = server.call("POST", "/api/solve", {"position": "classic"})[1]
-    sound = solution.get("winnable") is True
-    print(f"{kills} kills, {game['revision']} changes acknowledged, {losses} lost")
-    print(f"The classic game is {'solved' if sound else 'NOT solved'} afterwards")
-    sys.exit(bool(losses) or not sound)
+    tenth = parser.parse_args().kills // 10
+    with tempfile.TemporaryDirectory() as home, camera_on_a_board() as camera:
+        trial = Trial(Path(home), camera.url)
+        plan = {
+            trial.in_game: 6 * tenth,
+            trial.in_calibration: 2 * tenth,
+            trial.in_build: tenth,
+            trial.in_writing_a_table: tenth,
+        }
+        for kill, times in plan.items():
+            for _ in range(times):
+                kill()
+            print(f"{times} kills {kill.__name__.replace('_', ' ')}", flush=True)
+        trial.finish()
+    changes = trial.cut.acknowledged["revision"] - 1
+    print(f"{changes} changes and {trial.profiles_saved} profiles were saved meanwhile")
+    print(f"Harm: {trial.harm or 'none'}")
+    sys.exit(bool(trial.harm))
 
 
 if __name__ == "__main__":

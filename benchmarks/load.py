@@ -1,4 +1,4 @@
-"""Eight clients at once, with 12 MP photos among their requests. Exits 1 on a wrong answer.
+"""Eight clients at once, with 12 MP photos among their requests. Exits 1 on any fault.
 
 python -m benchmarks.load [--requests 1000]
 """
@@ -18,13 +18,16 @@ from samples import SAMPLES
 
 CLIENTS = 8
 MOST_MEGABYTES = 600
+MOST_GROWTH = 1.1  # of the peak, from the first half of the run to the second
 
 
 class Client:
     """Sends requests that only it sends, so that somebody else's answer would show."""
 
-    def __init__(self, server: Server, number: int, photo: bytes) -> None:
-        self.server, self.number, self.photo = server, number, photo
+    def __init__(self, server: Server, number: int) -> None:
+        self.server, self.number = server, number
+        self.photo = phone_sized(SAMPLES[number].path)
+        self.rows = server.upload("/api/read", self.photo)[1]["rows"]  # as read when undisturbed
         self.random = random.Random(number)
         self.statuses: Counter[int] = Counter()
         self.wrong: list[str] = []
@@ -39,10 +42,10 @@ class Client:
 
     def read(self) -> None:
         name = f"client-{self.number}.jpg"
-        self._expect(self.server.upload("/api/read", self.photo, name), file=name)
+        self._expect(self.server.upload("/api/read", self.photo, name), file=name, rows=self.rows)
 
     def photograph(self) -> None:
-        self._expect(self.server.upload("/api/games", self.photo), from_photo=True)
+        self._expect(self.server.upload("/api/games", self.photo), rows=self.rows)
 
     def solve(self) -> None:
         answer = self.server.call("POST", "/api/solve", {"position": self.puzzle.name})
@@ -73,10 +76,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=1000)
     each = parser.parse_args().requests // CLIENTS
-    photo = phone_sized(SAMPLES[0].path)
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
-        clients = [Client(server, number, photo) for number in range(CLIENTS)]
-        server.advice(clients[0].game["id"])  # waits for the table
+        server.wait_for_table()
+        clients = [Client(server, number) for number in range(CLIENTS)]
         start, cpu = time.perf_counter(), server.cpu_seconds()
         memory, waits = [], []
         with ThreadPoolExecutor(CLIENTS) as pool:
@@ -99,7 +101,8 @@ def main() -> None:
     print(f"Statuses: {dict(sorted(statuses.items()))}; wrong answers: {len(wrong)}", *wrong[:5])
     print("Peak memory in each quarter of the run, MB:", *(round(peak) for peak in peaks))
     print(f"Slowest /healthz: {1000 * max(waits):.0f} ms")
-    sys.exit(bool(wrong) or max(peaks) > MOST_MEGABYTES)
+    grew = max(peaks[2:]) > MOST_GROWTH * max(peaks[:2])
+    sys.exit(bool(wrong) or grew or max(peaks) > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

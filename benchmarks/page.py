@@ -1,4 +1,4 @@
-"""How long the player waits: from a 12 MP upload to the hint, and for one step.
+"""How long the player waits for a hint and for a step, and what the page weighs.
 
 python -m benchmarks.page
 """
@@ -6,59 +6,90 @@ python -m benchmarks.page
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
-from itertools import cycle
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from playwright.sync_api import Page, Response
+
+from benchmarks.phone import phone
 from benchmarks.serving import Server, phone_sized
 from samples import SAMPLES
-from webui import app
 
-ROUNDS = 15
+# Resolves to the milliseconds from the next event of that type to the drawing of a new arrow.
+_STOPWATCH = """(type) => {
+  window.stopwatch = new Promise((resolve) => addEventListener(type, () => {
+    const start = performance.now();
+    new MutationObserver(() => {
+      if (document.querySelector("#diagram .arrow")) resolve(performance.now() - start);
+    }).observe(document.getElementById("diagram"), { childList: true, subtree: true });
+  }, { capture: true, once: true }));
+}"""
+
+
+def upload_to_verdict(server: Server, photo: bytes) -> float | None:
+    """Milliseconds until the verdict, with the jump if there is a win. None for a refusal."""
+    start = time.perf_counter()
+    status, game = server.upload("/api/games", photo)
+    if status != 201:
+        return None
+    while True:
+        status, advice = server.call("GET", f"/api/games/{game['id']}/advice")
+        if status != 202 or advice["winnable"] is not None:
+            return 1000 * (time.perf_counter() - start)
+        time.sleep(0.02)
+
+
+def file_to_arrow(page: Page, photo: bytes) -> Any:
+    page.goto("/")
+    page.evaluate(_STOPWATCH, "change")
+    page.locator("input[capture]").set_input_files(
+        {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    )
+    page.wait_for_selector("#diagram .arrow")  # gives up on a doubtful reading, which has none
+    return page.evaluate("stopwatch")
+
+
+def steps(page: Page) -> Iterable[float]:
+    page.goto("/?position=classic")
+    page.click("#any-solution")
+    for _ in range(10):
+        page.wait_for_selector("#diagram .arrow")
+        page.evaluate(_STOPWATCH, "click")
+        page.click("#forward")
+        yield page.evaluate("stopwatch")
+
+
+def kilobytes(page: Page) -> float:
+    """All that the start page fetches, uncompressed, but for the samples' pictures."""
+    responses: list[Response] = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto("/", wait_until="networkidle")
+    headers = {response.url: response.headers for response in responses}.values()
+    return sum(int(h["content-length"]) for h in headers if h["content-type"] != "image/jpeg") / 1e3
+
+
+def report(label: str, times: Iterable[float | None]) -> None:
+    known = [each for each in times if each is not None]
+    median = statistics.median(known)
+    print(f"{label}: median {median:.0f} ms, worst {max(known):.0f} ms, of {len(known)}")
 
 
 def main() -> None:
-    photo = phone_sized(SAMPLES[0].path)
+    photos = {sample.name: phone_sized(sample.path) for sample in SAMPLES}
+    photo = photos["fireplace"]
+    print(f"Each sample enlarged to 12 MP, about {len(photo) / 1e6:.1f} MB")
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
-        game = server.call("POST", "/api/games", {"position": "classic", "moves": "46-44"})[1]
-        server.advice(game["id"])  # waits for the table
-        stops = cycle((0, 1))
-
-        def photo_to_hint() -> None:
-            status, photographed = server.upload("/api/games", photo)
-            assert status == 201, photographed
-            assert server.advice(photographed["id"])[1]["jump"]
-
-        def step() -> None:
-            server.call("PATCH", f"/api/games/{game['id']}", {"at": next(stops)})
-            assert server.advice(game["id"])[1]["jump"]
-
-        _time(server, f"12 MP photo ({len(photo) / 1e6:.1f} MB) to hint", photo_to_hint)
-        _time(server, "A step, saved, and its hint", step)
-    print(f"Every solitaire template, script and style: {_page_bytes() / 1000:.0f} kB")
-
-
-def _time(server: Server, label: str, action: Callable[[], None]) -> None:
-    action()  # the first call loads the model
-    cpu, times = server.cpu_seconds(), []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        action()
-        times.append(1000 * (time.perf_counter() - start))
-    cpu = 1000 * (server.cpu_seconds() - cpu) / ROUNDS
-    median = statistics.median(times)
-    print(f"{label}: median {median:.0f} ms, worst {max(times):.0f} ms, server CPU {cpu:.0f} ms")
-
-
-def _page_bytes() -> int:
-    root = Path(app.__file__).parent
-    files = (*root.glob("static/**/*.*"), *root.glob("templates/**/*.*"))
-    other_pages = ("animals", "live")
-    return sum(
-        file.stat().st_size
-        for file in files
-        if not any(page in str(file.relative_to(root)) for page in other_pages)
-    )
+        server.wait_for_table()
+        report("The server's first photo", [upload_to_verdict(server, photo)])
+        times = {name: upload_to_verdict(server, each) for name, each in photos.items()}
+        report("From upload to verdict and jump", times.values())
+        print("  ", {name: each and round(each) for name, each in times.items()})
+        with phone(server) as page:
+            print(f"The page weighs {kilobytes(page):.0f} kB")
+            arrows = [file_to_arrow(page, photo) for _ in range(5)]
+            report("In the page, from file to arrow", arrows)
+            report("In the page, from tap to next step", steps(page))
 
 
 if __name__ == "__main__":

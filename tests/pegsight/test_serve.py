@@ -5,6 +5,7 @@ import re
 import socket
 import stat
 import sys
+import time
 
 import cv2
 import ifaddr
@@ -12,7 +13,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.kills import play_until_killed, survived
+from benchmarks.kills import play_until_killed
 from benchmarks.serving import Server
 from companion.pairing import lan_addresses, load_pairing
 from pegsight.cli import pegsight
@@ -50,7 +51,8 @@ def scanned(output):
     lines = [line for line in output.splitlines() if "█" in line or "▀" in line]
     rows = [[mark in light for mark in line] for line in lines for light in ("█▀", "█▄")]
     picture = np.kron(np.array(rows, np.uint8) * 255, np.ones((8, 8), np.uint8))
-    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    # The plain detector misses about one sound code in sixty.
+    return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
 
 
 def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
@@ -61,10 +63,10 @@ def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
         assert str(kept) in server.greeting
         assert kept.read_bytes() == b"damaged" * 100
         game = server.call("POST", "/api/games", {"position": "classic"})[1]
-        game = play_until_killed(server, game, random.Random(0))
+        cut = play_until_killed(server, game, random.Random(0), lambda: time.sleep(0.5))
 
     with Server(home) as server:
-        assert survived(game, server.call("GET", f"/api/games/{game['id']}")[1])
+        assert cut.is_kept_in(server.call("GET", f"/api/games/{game['id']}")[1])
         server.process.terminate()
         assert "Traceback" not in server.process.communicate(timeout=30)[0]
 

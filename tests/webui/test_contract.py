@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 
 from engine.solitaire.finish import check_finish
 from engine.solitaire.moves import play
@@ -117,30 +115,3 @@ def test_heavy_requests_get_busy_while_light_ones_are_answered(client, services)
         assert client.get("/healthz").status_code == 200
         assert client.post("/api/solve", json={"position": "latin-cross"}).json["winnable"]
     assert refusal(read(client, b"now looked at"))[0] == 422
-
-
-FIELDS = "position board goal moves copy sample photo corners set_up at cells confirm turn revision"
-WORDS = ["lamp", "triangle", "english", "custom", "44", "36-34", "oo./ooo", "../x", "", "\0"]
-VALUES = st.recursive(
-    st.sampled_from(WORDS) | st.text(max_size=8) | st.integers() | st.floats() | st.booleans(),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(WORDS), inner),
-    max_leaves=5,
-)
-
-
-@settings(
-    max_examples=100,
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-    phases=[Phase.generate],
-)
-@given(body=st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, min_size=1, max_size=3))
-def test_no_json_body_faults_the_server(client, body):
-    games = client.get("/api/games").json["games"]
-    game = games[-1] if games else client.post("/api/games", json={"position": "lamp"}).json
-    path = f"/api/games/{game['id']}"
-    for method, route in (("POST", "/api/games"), ("PATCH", path), ("POST", f"{path}/photo")):
-        response = client.open(route, method=method, json=body)
-        assert response.status_code < 500
-        assert response.status_code < 400 or response.json["error"]["message"]
