@@ -14,6 +14,8 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PLAIN_HTTP_HOST = "pegsight-test.local"
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# Left alone, axe copies imported style sheets inline, which the page's policy forbids.
+_AXE_OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
 
 expect.set_options(timeout=30_000)  # room for a table build on a slow machine
 
@@ -51,9 +53,9 @@ def _axe_violations(page, options):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
     return page.evaluate(
         """async (options) => {
-          const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+          const { violations } = await axe.run(options);
           return violations.flatMap(({ id, nodes }) =>
             nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
         }""",
-        options,
+        _AXE_OPTIONS | options,
     )
