@@ -41,11 +41,13 @@ def carve(
         depth = radius * rng.uniform(0.35, 0.95)
         ball = (radius**2 + depth**2) / (2 * depth)
         relief = ball - depth - np.sqrt(ball**2 - np.minimum(distance, radius) ** 2)
-        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.8): 0.9})
+        darkening = pick(rng, {0.0: 3, rng.uniform(-0.25, 0.4): 4, rng.uniform(0.4, 0.85): 1.8})
     else:
         relief = -inside * rng.uniform(0.1, 0.4)
         relief -= np.clip(radius * rng.uniform(1, 1.5) - distance, 0, 0.06)  # a countersink
         darkening = rng.uniform(0, 0.85)
+    if rng.random() < 0.1:  # varnish pools in a socket, and mirrors the room
+        colours = blend(colours, any_colour(rng), inside * rng.uniform(0.2, 0.7))
     if rng.random() < 0.12:  # a pilot hole, or an inlaid ring
         mark = distance < 0.07 if rng.random() < 0.5 else abs(distance - radius - 0.04) < 0.035
         colours = blend(colours, any_colour(rng) * rng.random(), mark)
