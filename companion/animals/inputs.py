@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 START = "start"
 
+_FILE_NAME = re.compile(r"[/\\]|\.[a-zA-Z]\w{2,3}$")
+_ANIMAL = re.compile(r"\s[0-9] ?[a-h][0-9]\b", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Seen:
@@ -46,7 +49,7 @@ def is_file(argument: str) -> bool:
     with suppress(OSError, ValueError):  # too long for a name, for instance
         if argument == STANDARD_INPUT or (argument and Path(argument).exists()):
             return True
-    return bool(re.search(r"[/\\]|\.[a-zA-Z]\w{2,3}$", argument)) and ";" not in argument
+    return bool(_FILE_NAME.search(argument)) and not _ANIMAL.search(argument)
 
 
 def from_argument(argument: str) -> Seen:

@@ -19,12 +19,16 @@ from engine.solitaire.typed import plain_lines
 
 EXAMPLE_POSITION = "blue 1a3 1b3 1c3 3b2; red 2a1 1b1 1c1; blue to play"
 
-_TO_PLAY = re.compile(r"\b(red|blue)\s+to\s+(?:play|move)\b")
+_TO_PLAY = re.compile(r"\b(red|blue)(?: to play| to move|s turn)\b")
+# A lone "#": one that touches a word is a slip for "3", and must not hide the animals after it.
+_COMMENT = re.compile(r"(?:^| )#+(?: .*|$)")
 # Lines at the top that name no side and no animal.
 _TITLE = re.compile(r"\A(?:(?!.*(?:\b(?:red|blue)\b|[0-9][a-z][0-9])).*\n)+")
-_SEPARATORS = re.compile(r"[\s,;:.]+")
+_SEPARATORS = re.compile(r"[\s,;:./|]+|\band\b")
+_SPACED_ANIMAL = re.compile(r"\b([0-9]) ([a-z][0-9])")
 _ANIMAL = re.compile(r"([0-9]+)([a-z][0-9]+)")
-_DASH = re.compile(r"[-\u2010-\u2015\u2212]+>?|[>\u2192]")
+_DASH = re.compile(r"[-\u2010-\u2015\u2212]+>?|[>\u2192]|\bto\b")
+_CROSS = re.compile(r"×|\btakes\b")
 _PATH = re.compile(r"[a-z][0-9]+(?:[-x][a-z][0-9]+)+")
 
 
@@ -41,7 +45,7 @@ def format_position(position: Position) -> str:
 
 def parse_position(text: str) -> Position:
     """Read a position, in any case and order, with commas or line breaks between its parts."""
-    text = _TITLE.sub("", _tidy(text, "a position"))
+    text = _TITLE.sub("", _SPACED_ANIMAL.sub(r"\1\2", _tidy(text, "a position")))
     animals = _parse_armies(_TO_PLAY.sub(";", text))
     named = set(_TO_PLAY.findall(text))
     if len(named) != 1:
@@ -89,8 +93,8 @@ def format_turn(turn: Turn) -> str:
 
 def parse_turn(text: str) -> Turn:
     """Read a turn's steps. Whether they are legal is for the referee to say."""
-    text = _DASH.sub("-", _tidy(text, "a turn").replace("×", "x"))
-    paths = _words(re.sub(r"\s*([-x])\s*", r"\1", text))
+    signs = _DASH.sub("-", _CROSS.sub("x", _tidy(text, "a turn")))
+    paths = _words(re.sub(r"\s?([-x])\s?", r"\1", signs))
     if not paths or not all(_PATH.fullmatch(path) for path in paths):
         raise PegsightError(
             "bad_turn",
@@ -115,7 +119,7 @@ def format_army(strengths: tuple[int, ...]) -> str:
 def parse_army(text: str) -> tuple[int, ...]:
     """Read strengths such as `4 3 2 8x1`, where `8x1` is eight animals of strength 1."""
     strengths: list[int] = []
-    for word in _words(re.sub(r"\s*[x×*]\s*", "x", _tidy(text, "an army"))) or [""]:
+    for word in _words(re.sub(r"\s?[x×*]\s?", "x", _tidy(text, "an army"))) or [""]:
         match = re.fullmatch(r"(?:([1-9][0-9]?)x)?([0-9]+)", word)
         if not match or len(strengths) > len(SQUARES):
             raise PegsightError(
@@ -156,7 +160,9 @@ def _parse_strength(digits: str, code: str) -> int:
 
 
 def _tidy(text: str, what: str) -> str:
-    return "\n".join(line.partition("#")[0] for line in plain_lines(text, what)).lower()
+    """Lower case, with single spaces, and no comments or empty lines."""
+    lines = (_COMMENT.sub("", " ".join(line.split())) for line in plain_lines(text, what))
+    return "\n".join(filter(None, lines)).lower()
 
 
 def _words(text: str) -> list[str]:

@@ -24,6 +24,7 @@ from engine.errors import PegsightError
         "# Saturday\nblue to play; red\t1c1\u00a01b1 2a1; blue 3b2 1a3 1b3 1c3",
         f"# Our game, which red began\n{EXAMPLE_POSITION}  # after lunch",
         "Saturday's game\n\n" + EXAMPLE_POSITION,
+        "Blue 1 a3, 1 b3, 1 c3 and 3 b2 / red 2 a1, 1 b1 and 1 c1 / Blue’s turn",
     ],
 )
 def test_a_position_as_people_type_it(text):
@@ -42,6 +43,8 @@ def test_a_position_as_people_type_it(text):
         ("blue a3; red 2a1; red to play", '"a3" is not a side, nor a strength and a square'),
         ("blue 1i3; red 2a1; red to play", 'no square "i3"'),
         ("blue 1a9; red 2a1; red to play", 'no square "a9"'),
+        ("blue 1a3 #b2\nred 2a1\nred to play", '"#b2" is not a side'),
+        ("blue 1a# 3b2\nred 2a1\nred to play", '"1a#" is not a side'),
         ("blue 0a3; red 2a1; red to play", "1 to 9"),
         (f"blue {'9' * 5000}a3; red to play", "1 to 9"),
         ("blue 1a1; red 2a1; red to play", "Two animals stand on a1"),
@@ -63,6 +66,7 @@ def test_a_bad_position_gets_one_line_on_its_cause(text, cause):
         ("b3->c2, c2xc1", "b3-c2xc1"),
         ("b1→a2; c1-b1.", "b1-a2, c1-b1"),
         ("b1-a2 c1-b1", "b1-a2, c1-b1"),
+        ("a3 to a2 and b2 takes a1", "a3-a2, b2xa1"),
     ],
 )
 def test_a_turn_as_people_type_it(text, clean):
