@@ -18,7 +18,6 @@ BOARD_WIDTH = SIZE + 1  # squares, with half a square of margin all round
 
 _LEAST_MM, _MOST_MM = 15, 80
 _DARK_SQUARE = "#a9c49a"
-_GUTTER_MM = 2.0
 _SPARES = tuple(range(max(ARMY) + 1, MAX_STRENGTH + 1))
 
 
@@ -40,8 +39,7 @@ def animal_sheet(paper: Paper, cell_mm: float | None = None) -> bytes:
 
 def _add_tokens(document: Document, width: float) -> None:
     animals = [side * strength for group in (ARMY, _SPARES) for side in Side for strength in group]
-    pitch = width + _GUTTER_MM
-    columns, rows = (int((room + _GUTTER_MM) / pitch) for room in document.room)
+    columns, rows = (int(room / width) for room in document.room)
     note = (
         "Cut out, and glue to card. A toy stands on the picture, clear of the black marks. "
         f"Strengths {_SPARES[0]} to {_SPARES[-1]} are spares."
@@ -51,7 +49,7 @@ def _add_tokens(document: Document, width: float) -> None:
             places = product(range(rows), range(columns))
             for animal, (row, column) in zip(animals[first:], places, strict=False):
                 canvas.saveState()
-                canvas.translate(column * pitch, document.room[1] - row * pitch - width)
+                canvas.translate(column * width, document.room[1] - (row + 1) * width)
                 canvas.scale(width, width)
                 draw_token(canvas, animal)
                 canvas.restoreState()
