@@ -35,7 +35,7 @@ def options(match: Match, origin: Square) -> dict[Square, Option]:
                     if not step.takes:
                         found.append(Option((*path, step)))
             found += [
-                Option((*path, Step(square, target, takes=True)), Sums.of(position, square, target))
+                Option((*path, Step(square, target, takes=True)), Sums.of(position, target))
                 for target in NEIGHBOURS[square]
                 if position.board[target] * position.to_play < 0
             ]
@@ -51,12 +51,7 @@ def threatened(match: Match) -> dict[Square, Sums]:
         return {}
     board, side = board_of(match.position), match.position.to_play
     ambushes = prey(board, side, match.steps_left) | prey(board, side.other, match.game.rules.steps)
-    return {square: _strongest_attack(ambushes[square], square) for square in sorted(ambushes)}
-
-
-def _strongest_attack(position: Position, target: Square) -> Sums:
-    origin = max(NEIGHBOURS[target], key=lambda near: position.board[near] * position.to_play)
-    return Sums.of(position, origin, target)
+    return {square: Sums.of(ambushes[square], square) for square in sorted(ambushes)}
 
 
 def describe(position: Position, steps: Turn) -> str:
@@ -66,7 +61,7 @@ def describe(position: Position, steps: Turn) -> str:
     for step in steps:
         if step.takes:
             victim = _name(position, step.target)
-            deed = f"takes the {victim} ({Sums.of(position, step.origin, step.target)})"
+            deed = f"takes the {victim} ({Sums.of(position, step.target)})"
         else:
             deed = f"goes to {SQUARE_NAMES[step.target]}"
         if step.origin == reached:

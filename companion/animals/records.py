@@ -1,6 +1,5 @@
 """The JSON of the Animals commands and routes."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -120,7 +119,7 @@ def balance_record(trial: Trial, report: Report) -> Record:
         },
         "first_player_score": _estimate_record(report.score),
         "length": _estimate_record(report.length),
-        "endings": Counter(result.ending.value for result in report.results),
+        "endings": {ending.value: games for ending, games in report.endings.items()},
         "balanced": report.even and report.decisive,
         "error": None,
     }

@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import signal
 import statistics
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -92,6 +93,10 @@ class Report:
         """The mean number of turns in a game, of both sides together."""
         value, low, high = _mean([float(result.turns) for result in self.results])
         return Estimate(value, max(0.0, low), high)
+
+    @property
+    def endings(self) -> Counter[Ending]:
+        return Counter(result.ending for result in self.results)
 
     @property
     def even(self) -> bool:

@@ -24,19 +24,18 @@ def illegal(message: str) -> IllegalTurnError:
 
 @dataclass(frozen=True)
 class Sums:
-    """The strengths that count in a capture: the mover's and the victim's come first."""
+    """The strengths that count in a capture, greatest first: the easiest order for counting on."""
 
     attack: tuple[int, ...]
     defence: tuple[int, ...]
 
     @classmethod
-    def of(cls, position: Position, origin: Square, target: Square) -> Sums:
-        board = position.board
-        side = Side.of(board[origin])
-        around = [board[square] * side for square in NEIGHBOURS[target] if square != origin]
-        friends = sorted((strength for strength in around if strength > 0), reverse=True)
-        enemies = sorted((-strength for strength in around if strength < 0), reverse=True)
-        return cls((abs(board[origin]), *friends), (abs(board[target]), *enemies))
+    def of(cls, position: Position, target: Square) -> Sums:
+        """The sums for taking the animal on `target`: they are the same whichever animal steps."""
+        side = Side.of(position.board[target]).other
+        block = sorted(position.board[square] * side for square in (target, *NEIGHBOURS[target]))
+        attack = tuple(strength for strength in reversed(block) if strength > 0)
+        return cls(attack, tuple(-strength for strength in block if strength < 0))
 
     @property
     def wins(self) -> bool:
@@ -58,7 +57,7 @@ def steps_from(position: Position, origin: Square) -> Iterator[Step]:
     for target in NEIGHBOURS[origin]:
         if not board[target]:
             yield Step(origin, target)
-        elif board[target] * board[origin] < 0 and Sums.of(position, origin, target).wins:
+        elif board[target] * board[origin] < 0 and Sums.of(position, target).wins:
             yield Step(origin, target, takes=True)
 
 
@@ -91,7 +90,7 @@ def check_step(position: Position, step: Step) -> Step:
         raise illegal(f"A friend already stands on {target}.")
     if step.takes and not victim:
         raise illegal(f"There is nothing to take on {target}.")
-    if victim and not (sums := Sums.of(position, step.origin, step.target)).wins:
+    if victim and not (sums := Sums.of(position, step.target)).wins:
         raise illegal(f"The animal on {origin} cannot take {target}: {sums}.")
     return step._replace(takes=bool(victim))
 

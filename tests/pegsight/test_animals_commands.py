@@ -52,7 +52,7 @@ def test_a_position_in_a_windows_text_file(tmp_path):
     ("argument", "code"),
     [
         ("blue 1z9; red to play", "bad_position"),
-        ("blue 1a1/red 1b1; red to play", "bad_position"),
+        ("blue 1a1 / red 1b1", "bad_position"),
         ("", "bad_position"),
         ("missing.txt", "not_found"),
     ],
@@ -66,7 +66,7 @@ def test_a_bad_input_gets_one_line_and_status_3(argument, code):
 def test_play_shows_the_board_and_the_sums():
     output = run("play", EXAMPLE_POSITION, "b3-c2xc1").stdout
     assert "1 | r2  r1  b1   ." in output
-    assert "attack 1 + 3 = 4 beats defence 1 + 1 = 2" in output
+    assert "attack 3 + 1 = 4 beats defence 1 + 1 = 2" in output
     assert run("play", EXAMPLE_POSITION, "b3-b4", "a1xb2", status=3).stderr == (
         "Error: Turn 2: The animal on a1 cannot take b2: "
         "attack 2 + 1 + 1 = 4 does not beat defence 3 + 1 + 1 = 5.\n"
@@ -96,6 +96,7 @@ def test_balance_reports_and_repeats():
     assert records(*QUICK_BALANCE, "--blue-army", "1") == [report]
     text = run(*QUICK_BALANCE, "--blue-army", "1").stdout
     assert "61.0% to 100.0%" in text
+    assert "Games ended: 6 with an army taken." in text
     assert "█" * 50 in text
 
 

@@ -37,7 +37,7 @@ def test_a_refused_capture_shows_its_sums_and_changes_nothing(client):
     route = new_game(client, position=EXAMPLE_POSITION)
     response = client.post(f"{route}/steps", json={"turn": "a3-a2, b2xb1"})
     assert (response.status_code, response.json["error"]["code"]) == (422, "illegal_turn")
-    assert "3 + 1 = 4 does not beat defence 1 + 2 + 1 = 4" in response.json["error"]["message"]
+    assert "3 + 1 = 4 does not beat defence 2 + 1 + 1 = 4" in response.json["error"]["message"]
     assert client.get(route).json["revision"] == 1
 
 

@@ -55,12 +55,12 @@ def test_two_people_see_moves_sums_and_threats_and_can_undo(page):
     expect_square(page, "b4", "empty, one step away")
     expect_square(page, "b5", "empty, within reach")
     advice = page.locator("#advice")
-    expect(advice).to_contain_text("Can take c1: attack 1 + 3 = 4 beats defence 1 + 1 = 2")
+    expect(advice).to_contain_text("Can take c1: attack 3 + 1 = 4 beats defence 1 + 1 = 2")
     check_state(page, "animals-sums")
 
     tap(page, "b1")
     expect(page.locator("#toast")).to_have_text(
-        "Attack 1 + 3 = 4 does not beat defence 1 + 2 + 1 = 4."
+        "Attack 3 + 1 = 4 does not beat defence 2 + 1 + 1 = 4."
     )
     tap(page, "c1")
     expect_status(page, "Red’s turn: 2 steps")
@@ -84,6 +84,14 @@ def test_an_animal_in_danger_says_why(page):
     expect(page.locator("#toast")).to_have_text(
         "That is blue’s mouse. It is in danger: attack 2 beats defence 1."
     )
+
+
+def test_the_longest_sum_fits_a_phone(page):
+    play(page, position="blue 9d5 9c6 9d6 9e6 9c5 9e5 9c4 9e4; red 1d4; red to play")
+    tap(page, "d4", "d5")
+    expect(page.locator("#toast")).to_contain_text("9 = 72")
+    for box in page.locator("#toast, #advice p").all():
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth && box.clientWidth < 360")
 
 
 def test_against_the_computer_with_a_hint_and_a_saved_game(page):
@@ -125,6 +133,7 @@ def test_the_keyboard_wins_a_game(page):
         page.keyboard.press(key)
     expect_status(page, "You win!")
     expect(page.locator("#advice")).to_have_text("Red wins: blue has no animals left.")
+    expect_square(page, "c3", "red lion 4, a winner")
     check_state(page, "animals-won")
     press(page, "Play again")
     expect_square(page, "a1", "red lion 4")

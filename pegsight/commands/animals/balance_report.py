@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine.animals.balance import FAIR_SCORE, MOST_DRAWS, Estimate, Report, Trial
+from engine.animals.game import Ending
 from engine.animals.notation import format_position
 from engine.animals.position import Side
 from pegsight.commands.animals.answers import COLOURS
@@ -17,6 +18,12 @@ _CHART_WIDTH = 50
 _CHART_ROWS = 12
 _BARS = {Side.RED: "█", None: "░", Side.BLUE: "▒"}  # told apart without colour too
 _PLAIN_BARS = {Side.RED: "r", None: "=", Side.BLUE: "b"}
+_ENDINGS = {
+    Ending.NO_ANIMALS: "with an army taken",
+    Ending.NO_TURN: "with no turn to make",
+    Ending.COUNT: "by the count",
+    Ending.REPETITION: "by repetition",
+}
 
 
 def show_report(trial: Trial, report: Report) -> None:
@@ -26,7 +33,8 @@ def show_report(trial: Trial, report: Report) -> None:
         f"quiet turns: {trial.rules.quiet_turns}; nodes: {trial.nodes:,}; seed: {trial.seed}\n"
     )
     say(_table(report))
-    say()
+    endings = (f"{games} {_ENDINGS[ending]}" for ending, games in report.endings.most_common())
+    say(f"\nGames ended: {', '.join(endings)}.\n")
     say(_chart(report))
     say(_verdict(report))
 

@@ -86,7 +86,7 @@ def test_options_give_paths_and_sums():
         SQUARE_NAMES[to]: each for to, each in options(match_after(), parse_square("b3")).items()
     }
     assert (format_turn(found["c1"].path), found["c1"].allowed) == ("b3-c2xc1", True)
-    assert str(found["b1"].sums) == "attack 1 + 3 = 4 does not beat defence 1 + 2 + 1 = 4"
+    assert str(found["b1"].sums) == "attack 3 + 1 = 4 does not beat defence 2 + 1 + 1 = 4"
     assert [len(found[name].path) for name in ("b4", "b5")] == [1, 2]
     assert not {"b3", "b2", "b6"} & set(found)
 
@@ -117,7 +117,7 @@ def test_turns_in_words():
     position = parse_position(EXAMPLE_POSITION)
     assert describe(position, parse_turn("b3-c2xc1")) == (
         "The mouse on b3 goes to c2, then takes the mouse on c1 "
-        "(attack 1 + 3 = 4 beats defence 1 + 1 = 2)."
+        "(attack 3 + 1 = 4 beats defence 1 + 1 = 2)."
     )
 
 

@@ -34,8 +34,7 @@ def test_blues_captures_in_the_worked_example(turn):
 def test_red_can_take_nothing_and_can_close_ranks():
     assert taken(RED) == set()
     _, closed = check_turn(RED, parse_turn("b1-a2, c1-b1"))
-    b2 = SQUARE_NAMES.index("b2")
-    assert [sum(Sums.of(closed, b2, square).defence) for square in closed.army(Side.RED)] == [4] * 3
+    assert [sum(Sums.of(closed, square).defence) for square in closed.army(Side.RED)] == [4] * 3
 
 
 def test_blue_can_take_a1_and_c1_but_never_b1():
@@ -45,7 +44,7 @@ def test_blue_can_take_a1_and_c1_but_never_b1():
 @pytest.mark.parametrize(
     ("turn", "reason"),
     [
-        ("a3-a2, b2xb1", "attack 3 + 1 = 4 does not beat defence 1 + 2 + 1 = 4"),
+        ("a3-a2, b2xb1", "attack 3 + 1 = 4 does not beat defence 2 + 1 + 1 = 4"),
         ("b2xa1", "attack 3 does not beat defence 2 + 1 = 3"),
         ("a3-b2", "A friend already stands on b2"),
         ("a3-c2", "c2 is not next to a3"),

@@ -13,6 +13,7 @@ const MARK_WORDS = {
   guarded: "too well defended",
   threatened: "in danger",
   unsure: "please check",
+  winner: "a winner",
 };
 
 /** The squares' names in reading order, a8 first. */

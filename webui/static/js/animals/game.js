@@ -2,7 +2,7 @@
 
 import { api, pause } from "../api.js";
 import { byId, copyText, html, icon, plural, toast, wantsMotion } from "../dom.js";
-import { animalPicture, Board, capitalised, species } from "./board.js";
+import { animalPicture, Board, capitalised, SQUARES, species } from "./board.js";
 
 const REPLY_PAUSE_MS = 700; // lets a child see their own move land before the computer's
 const COUNT_WARNING_TURNS = 10;
@@ -21,7 +21,7 @@ function tap(square) {
   if (option?.allowed) {
     send("steps", { turn: option.turn }, option.steps);
   } else if (option) {
-    toast(`${capitalised(option.sums)}.`);
+    toast(`${capitalised(unbroken(option.sums))}.`);
   } else if (game.computer_to_play) {
     reply();
   } else {
@@ -111,6 +111,7 @@ async function playAgain() {
 function render() {
   const options = Object.entries(game.options[selected] ?? {});
   const where = (test) => options.filter(([, option]) => test(option)).map(([square]) => square);
+  const winner = game.outcome?.winner;
   const marks = {
     selected: [selected],
     near: where(({ sums, steps }) => !sums && steps.length === 1),
@@ -118,10 +119,11 @@ function render() {
     take: where(({ sums, allowed }) => sums && allowed),
     guarded: where(({ allowed }) => !allowed),
     threatened: Object.keys(game.threatened),
+    winner: SQUARES.filter((square) => winner && game.animals[square]?.side === winner),
   };
   board.show(game.animals, marks, arrows());
   setText(byId("status"), status());
-  byId("status").dataset.side = game.outcome ? (game.outcome.winner ?? "") : game.to_play;
+  byId("status").dataset.side = game.outcome ? (winner ?? "") : game.to_play;
   byId("strengths").replaceChildren(
     ...["red", "blue"].map((side) =>
       html("span", { "data-side": side }, `${capitalised(side)} ${game.strength[side]}`),
@@ -158,22 +160,19 @@ function advice(options) {
   if (game.outcome) return [html("p", { class: "notice good" }, game.outcome.message)];
   const left = game.quiet_turns_left;
   const count = `The stronger army wins if nothing is taken in ${plural(left, "more turn")} each.`;
+  const peril = danger(selected);
+  const legend = !peril && Object.keys(game.threatened).length > 0;
   return [
     hint && html("p", { class: "notice good" }, icon("bulb"), hint.message),
+    peril && warning("notice warn", peril),
     ...(selected ? sums(options) : [!hint && html("p", {}, news())]),
-    Object.keys(game.threatened).length > 0 && warning(),
+    legend && warning("muted", "marks animals in danger. Tap one to see why."),
     left <= COUNT_WARNING_TURNS && html("p", { class: "notice warn" }, count),
   ];
 }
 
-function warning() {
-  const own = danger(selected);
-  return html(
-    "p",
-    { class: own ? "notice warn" : "muted" },
-    html("span", { class: "danger" }),
-    own ?? "marks animals in danger. Tap one to see why.",
-  );
+function warning(tone, text) {
+  return html("p", { class: tone }, html("span", { class: "danger" }), text);
 }
 
 function news() {
