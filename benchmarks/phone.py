@@ -9,7 +9,11 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.serving import Server
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+}
 
 
 def find_chromium() -> str | None:

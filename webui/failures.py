@@ -1,7 +1,5 @@
 """Turns every failure into the contract's `error` object, or into a page for a person."""
 
-import errno
-
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -62,10 +60,6 @@ def _http_failure(error: HTTPException) -> Response:
 
 
 def _unexpected_failure(error: Exception) -> Response:
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return failure_response(
-            PegsightError("disk_full", "The disk is full. Free some space and try again.")
-        )
     current_app.logger.error("%s %s failed", request.method, request.path, exc_info=error)
     return failure_response(
         PegsightError("internal", "Pegsight hit a fault of its own. Its terminal has the details.")

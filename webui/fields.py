@@ -8,7 +8,7 @@ from typing import IO, Any, TypeVar
 from flask import request
 
 from engine.errors import PegsightError
-from webui import limits
+from webui import limits, spool
 
 T = TypeVar("T")
 
@@ -82,7 +82,10 @@ def parse_json(text: str | bytes, what: str) -> object:
 
 def uploaded_photo() -> IO[bytes]:
     """The upload, still unread: read it inside `with_photo_reader`, to keep memory bounded."""
-    upload = request.files.get("photo")
+    try:
+        upload = request.files.get("photo")
+    except OSError as error:  # a full disk, or no temporary folder with room
+        raise spool.no_room() from error
     if upload is None:
         raise bad_request('Send the photo as a file in the multipart field "photo".')
     return upload.stream

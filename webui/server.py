@@ -9,7 +9,7 @@ from flask import Flask
 from waitress.server import TcpWSGIServer, create_server
 
 from engine.errors import PegsightError
-from webui import limits
+from webui import limits, spool
 
 
 def listen(app: Flask, host: str, port: int) -> TcpWSGIServer:
@@ -37,7 +37,9 @@ def listen(app: Flask, host: str, port: int) -> TcpWSGIServer:
         # Twice the app's limit, so that a photo that is merely too large gets the app's message.
         max_request_body_size=2 * limits.MAX_UPLOAD_BYTES,
         max_request_header_size=32 * 2**10,
-        inbuf_overflow=2 * 2**20,  # what the page sends stays off the disk, which may be full
+        inbuf_overflow=2 * 2**20,  # what the page sends fits in memory
         recv_bytes=256 * 2**10,
     )
-    return cast(TcpWSGIServer, server)
+    server = cast(TcpWSGIServer, server)
+    server.channel_class = spool.Channel
+    return server

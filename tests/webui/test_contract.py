@@ -4,9 +4,12 @@ import io
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from engine.solitaire.finish import check_finish
 from engine.solitaire.moves import play
@@ -83,6 +86,18 @@ def test_an_oversized_upload_is_refused_unread(client):
         environ_overrides={"CONTENT_LENGTH": str(limits.MAX_UPLOAD_BYTES + 1)},
     )
     assert refusal(response) == (413, "too_large")
+
+
+@pytest.mark.parametrize("megabytes", [1, 5], ids=["kept by Flask", "kept by waitress"])
+def test_an_upload_with_no_room_to_wait_in_is_explained(server, monkeypatch, tmp_path, megabytes):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    photo = FileStorage(io.BytesIO(bytes(megabytes * 10**6)), "a.jpg")
+    boundary, body = encode_multipart({"photo": photo})
+    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    with closing(HTTPConnection(server.removeprefix("http://"))) as connection:
+        connection.request("POST", "/api/read", body, headers)
+        response = connection.getresponse()
+        assert (response.status, json.load(response)["error"]["code"]) == (507, "disk_full")
 
 
 def test_unknown_routes_and_methods_answer_in_json(client):
