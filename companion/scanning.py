@@ -1,5 +1,7 @@
 """From an uploaded photo to a `Scan`, keeping a small copy of its pixels and nothing else."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import cv2
 
 from companion.games import Corners, Scan
@@ -29,11 +31,13 @@ def scan_photo(store: Store, data: bytes, board: Board | None = None) -> Scan:
     photo = decode_photo(data)
     small = photo.within(_KEPT_LONGEST_SIDE)
     _, jpeg = cv2.imencode(".jpg", small.pixels, [cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY])
-    photo_id = store.keep_photo(jpeg.tobytes())
-    try:
-        return _scan(photo_id, small, read_photo(photo, board=board))
-    except PegsightError as error:
-        raise UnreadPhotoError(error, photo_id, _pixel_size(small)) from error
+    with ThreadPoolExecutor(1) as disk:  # the reader need not wait for it
+        kept = disk.submit(store.keep_photo, jpeg.tobytes())
+        try:
+            reading = read_photo(photo, board=board)
+        except PegsightError as error:
+            raise UnreadPhotoError(error, kept.result(), _pixel_size(small)) from error
+    return _scan(kept.result(), small, reading)
 
 
 def scan_with_grid(store: Store, photo_id: str, board: Board, corners: Corners) -> Scan:

@@ -6,10 +6,13 @@ from typing import TypeVar, cast
 
 from flask import current_app
 
-from companion.adviser import Adviser
+from companion.adviser import Adviser, prepare_classic_game
 from companion.saved_games import SavedGames
 from companion.store import Store
 from companion.worker import Worker
+from samples import SAMPLES
+from vision.decode import load_photo
+from vision.reader import read_photo
 from webui import limits
 from webui.gate import Gate
 
@@ -26,6 +29,11 @@ class Services:
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
+
+    def warm_up(self) -> None:
+        """Begin what the first hint would otherwise wait for: the table, and the reader's model."""
+        self.worker.submit(prepare_classic_game).insist()
+        self._readers.submit(lambda: read_photo(load_photo(SAMPLES[0].path)))
 
     def with_photo_reader(self, work: Callable[[], T]) -> T:
         """Do work on a photo's pixels when its turn comes. `work` has no request context."""

@@ -42,7 +42,6 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
       pegsight serve --lan                 for your phone too: scan the code that it prints
       pegsight serve --lan --camera pi     with a camera over the board, for hands-free play
     """
-    from companion.adviser import prepare_classic_game
     from companion.live.session import LiveSession
     from webui.app import create_app
     from webui.server import listen
@@ -57,7 +56,7 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
         server = listen(app, "0.0.0.0" if lan else "127.0.0.1", port)
         port = int(server.getsockname()[1])
         _stop_on_signals(services.worker)
-        services.worker.submit(prepare_classic_game).insist()
+        services.warm_up()
         if session and (problem := running.enter_context(session).feed.first_problem()):
             _warn(problem.message)
 
