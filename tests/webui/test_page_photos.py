@@ -14,11 +14,12 @@ from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
-from tests.webui.browsing import check_state
+from tests.webui.browsing import PLAIN_HTTP_HOST, check_state
 from tests.webui.photos import centres_of, photo_of, photo_of_nothing
 from tests.webui.player import Player
 from vision.reader import read_photo
 from vision.refusals import refusal
+from webui.app import create_app
 
 FIREPLACE = PUZZLES["fireplace"].position
 MID_GAME = play(PUZZLES["classic"].position, "46-44, 65-45, 57-55, 54-56, 52-54, 73-53").position
@@ -64,18 +65,24 @@ def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page):
     assert "-".join(ENGLISH.cell_names[cell] for cell in nearest) == jump
 
 
-def test_a_large_photo_is_shrunk_upright_before_it_is_sent(player, services):
+@pytest.mark.parametrize(
+    ("host", "size_sent"), [(PLAIN_HTTP_HOST, (2048, 1536)), ("127.0.0.1", (2400, 3200))]
+)
+def test_a_large_photo_is_shrunk_upright_to_cross_a_network(
+    page, serve, services, monkeypatch, host, size_sent
+):
+    monkeypatch.setattr("socket.gethostname", lambda: PLAIN_HTTP_HOST)
+    address = serve(create_app(services, access_key=lambda: "key"))
+    page.goto(f"{address.replace('127.0.0.1', host)}/?key=key")
     exif, sideways = Image.Exif(), io.BytesIO()
     exif[0x0112] = 6  # to be turned clockwise
     large = Image.open(io.BytesIO(photo_of(MID_GAME))).resize((3200, 2400))
     large.transpose(Image.Transpose.ROTATE_90).save(sideways, "JPEG", exif=exif)
-    received = []
-    with pytest.MonkeyPatch.context() as patch:
-        decode = scanning.decode_photo
-        patch.setattr(scanning, "decode_photo", lambda data: received.append(data) or decode(data))
-        player.give_photo("Choose a photo", sideways.getvalue())
-        player.sees_position(MID_GAME)
-    assert Image.open(io.BytesIO(received[0])).size == (2048, 1536)
+    player, sent, decode = Player(page), [], scanning.decode_photo
+    monkeypatch.setattr(scanning, "decode_photo", lambda data: sent.append(data) or decode(data))
+    player.give_photo("Choose a photo", sideways.getvalue())
+    player.sees_position(MID_GAME)
+    assert Image.open(io.BytesIO(sent[0])).size == size_sent
 
 
 def test_a_sample_is_one_tap_and_can_be_carried_on(player, page):
@@ -148,7 +155,8 @@ def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, m
     player.press("Place the grid")
     page.locator(".handle").first.drag_to(page.locator(".handle").nth(2))
     player.press("Read the board")
-    expect(page.locator("#toast")).to_contain_text("outline no board")
+    expect(page.locator("#rescue-verdict")).to_contain_text("outline no board")
+    check_state(page, "tangled-grid")
     player.press("Cancel")
     player.press("Place the grid")
     frame = page.locator("#rescue-photo image").bounding_box()
@@ -202,7 +210,7 @@ def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
 
 
 def test_a_photo_checks_the_finish(player, page):
-    player.give_photo("Take a photo", photo_of(Position.parse("45 46")))
+    player.give_photo("Take a photo", photo_of(Position.parse("54 64")))
     player.reads("Still winnable")
     player.give_photo("New photo", photo_of(Position(ENGLISH, 1 << ENGLISH.centre)))
     player.reads("Solved!", "in the centre", "1 move: the fewest possible.")

@@ -54,6 +54,8 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
         assert player.arrows(kind) == sorted(jumps) != []
     signs = (page.locator(f"#diagram .arrow-{kind} path").first for kind in ("good", "bad"))
     assert len({sign.get_attribute("d") for sign in signs}) == 2
+    places = [badge.get_attribute("transform") for badge in page.locator("#diagram .badge").all()]
+    assert len(set(places)) == len(marks), "55-57 and 56-54 set out between the same two cells"
     check_state(page, "all-jumps")
 
 
@@ -269,6 +271,13 @@ def test_a_paired_phone_works_over_plain_http(open_page, serve, services, monkey
     page.goto(link)
     expect(page).to_have_url(re.compile("/games/"))
     player.sees_position(after(LAMP, "36-34"))
+
+
+def test_a_wrong_address_leads_back(page):
+    page.goto("/nowhere")
+    check_state(page, "not-found")
+    page.get_by_role("link", name="Back to Pegsight").click()
+    expect(Player(page).button("Take a photo")).to_be_visible()
 
 
 def test_the_page_is_light_and_needs_nothing_from_outside(player, page, server):

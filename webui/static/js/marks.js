@@ -4,8 +4,9 @@
 import { svg } from "./dom.js";
 
 const RING_POINTS = 28;
-const BOLD_ARROW = { start: 0.23, shaft: 0.11, head: 0.29, headLength: 0.42, short: 0.17 };
-const SLIM_ARROW = { start: 0.5, shaft: 0.05, head: 0.15, headLength: 0.26, short: 0.16 };
+const BOLD_ARROW = { lane: 0, start: 0.23, shaft: 0.11, head: 0.29, barb: 0.42, short: 0.17 };
+// These keep to their right, so that opposed jumps don't hide each other, nor a cell's name.
+const SLIM_ARROW = { lane: 0.23, start: 0.5, shaft: 0.05, head: 0.15, barb: 0.26, short: 0.1 };
 const BADGE_RADIUS = 0.19;
 const SIGNS = {
   good: "M-.5 0-.15.38.5-.35",
@@ -48,20 +49,20 @@ function cellMark(cell, kind, project) {
 function arrow(from, to, kind, project) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const { lane, start, shaft, head, barb, short } = kind in SIGNS ? SLIM_ARROW : BOLD_ARROW;
   const at = (along, across) => [
-    from.x + along * dx - across * dy,
-    from.y + along * dy + across * dx,
+    from.x + along * dx - (lane + across) * dy,
+    from.y + along * dy + (lane + across) * dx,
   ];
-  const { start, shaft, head, headLength, short } = kind in SIGNS ? SLIM_ARROW : BOLD_ARROW;
   const tip = length - short;
-  const neck = tip - headLength;
+  const neck = tip - barb;
   const side = (sign) => [at(start, sign * shaft), at(neck, sign * shaft), at(neck, sign * head)];
   const outline = [...side(1), at(tip, 0), ...side(-1).reverse()];
   return svg(
     "g",
     { class: `arrow arrow-${kind}`, "data-jump": `${from.name}-${to.name}` },
     svg("polygon", { points: outline.map(([x, y]) => project(x, y)).join(" ") }),
-    badge(...at(0.5, 0), kind, project),
+    badge(...at(start, 0), kind, project),
   );
 }
 

@@ -5,6 +5,7 @@ import { html, toast } from "./dom.js";
 
 const LONGEST_SIDE = 2048;
 const JPEG_QUALITY = 0.92;
+const LARGEST_SENT_WHOLE = 20e6; // bytes
 
 /** Call `onPhoto(file, button)` for the page's [data-photo] buttons, and on a drop or a paste. */
 export function pickPhotos(onPhoto) {
@@ -61,7 +62,14 @@ export async function photoForm(file, fields = {}) {
   return form;
 }
 
+/** With no network in between, the server shrinks a JPEG sooner than the browser can. */
+function quickerWhole({ type, size }) {
+  const sameComputer = ["127.0.0.1", "localhost"].includes(location.hostname);
+  return sameComputer && type === "image/jpeg" && size <= LARGEST_SENT_WHOLE;
+}
+
 async function shrink(file) {
+  if (quickerWhole(file)) return file;
   try {
     const bitmap = await createImageBitmap(file, { imageOrientation: "from-image" });
     const scale = LONGEST_SIDE / Math.max(bitmap.width, bitmap.height);

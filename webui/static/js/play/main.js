@@ -27,7 +27,7 @@ const game = new GameScreen({
   },
 });
 const rescue = new RescueScreen(boards, {
-  onGrid: (grid) => readPhoto({ ...grid, set_up: checkingSetUp }, refuseGrid),
+  onGrid: (grid, onRefusal) => readPhoto({ ...grid, set_up: checkingSetUp }, onRefusal),
   onLeave: followAddress,
 });
 
@@ -51,11 +51,6 @@ function openGame(opened, options) {
 function explain(failure) {
   showScreen("rescue");
   rescue.explain(failure);
-}
-
-function refuseGrid({ code, message }) {
-  const tangled = ["bad_corners", "bad_request"].includes(code);
-  toast(tangled ? "Those handles outline no board. Place them as in the small picture." : message);
 }
 
 /** A photo carries on the game in the address, or else starts one. `body` may be a promise. */

@@ -9,7 +9,7 @@ export class RescueScreen {
   #photo;
   #failure;
 
-  /** `onGrid(fields)` reads the photo again; `onLeave()` returns to where the player was. */
+  /** `onGrid(fields, onRefusal)` reads the photo again; `onLeave()` goes back. */
   constructor(boards, { onGrid, onLeave }) {
     this.#boards = boards;
     byId("place-grid").addEventListener("click", () => this.#place("english"));
@@ -20,7 +20,7 @@ export class RescueScreen {
     );
     byId("read-grid").addEventListener("click", () => {
       const { board, corners } = this.#editor;
-      onGrid({ photo: this.#photo.id, board: board.name, corners });
+      onGrid({ photo: this.#photo.id, board: board.name, corners }, (why) => this.#refuse(why));
     });
   }
 
@@ -46,6 +46,12 @@ export class RescueScreen {
     this.#say("", "grid", "Place the grid", "Drag each handle onto the middle of its cell.");
     this.#layOut({ placing: true });
     this.#editor.placeGrid(board, corners);
+  }
+
+  #refuse({ code, message }) {
+    const tangled = ["bad_corners", "bad_request"].includes(code);
+    const advice = "Those handles outline no board. Place them as in the small picture.";
+    this.#say("warn", "warning", "That grid did not work", tangled ? advice : message);
   }
 
   #say(tone, symbol, title, text) {
