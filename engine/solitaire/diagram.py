@@ -1,5 +1,6 @@
 """Positions as people type them: rows of marks, or a list of the cells that hold a piece."""
 
+import math
 import re
 
 from engine.errors import PegsightError
@@ -21,7 +22,9 @@ EMPTY_MARKS = frozenset(".0_·○◯⚪")
 _MARKS = PIECE_MARKS | EMPTY_MARKS
 _SPACING = frozenset(" \t,;|[]()")
 _CELL_LIST = re.compile(r"[0-9\s,;\[\]]+\.?\s*")
+_SEVERAL_CELLS = re.compile(r"(?<![\d/.-])\d\d?(?:[\s,;]+(?:and +)?\d\d?\b|[,;]\s*$)")
 _HOW = "Type rows from the top, joined by /, with o for a piece and . for an empty cell."
+_NOTHING = f"There is no position in that. {_HOW}"
 
 
 class BadPositionError(PegsightError):
@@ -30,6 +33,10 @@ class BadPositionError(PegsightError):
 
 def _bad(message: str) -> BadPositionError:
     return BadPositionError("bad_position", message)
+
+
+def _ambiguous(message: str) -> BadPositionError:
+    return BadPositionError("ambiguous_position", message)
 
 
 def is_diagram(text: str) -> bool:
@@ -51,7 +58,7 @@ def read_diagram(text: str, board: Board | str | None = None) -> tuple[Board, Pi
         board = board_named(board)
     title, body = _split_title(plain_lines(text, "a position"))
     if not body.strip():
-        raise _bad(f"There is no position in that. {_HOW}")
+        raise _bad(_NOTHING)
     if not isinstance(board, str) and _is_cell_list(body):
         return _read_cell_list(body, board or _board_in(title))
     rows = _without_labels(re.split(r"[/\n]", body))
@@ -76,18 +83,28 @@ def _pieces(marks: list[str]) -> Pieces:
 
 def _split_title(lines: list[str]) -> tuple[str, str]:
     """Lines of prose before the position, and a label that ends in a colon, are its title."""
+    last = max((n for n, line in enumerate(lines) if line.strip()), default=0)
+    is_list = bool(lines) and _CELL_LIST.fullmatch(lines[last].rpartition(":")[2]) is not None
     start = 0
-    while start < len(lines) - 1 and _is_title(lines[start], "".join(lines[start + 1 :])):
+    while start < last and _is_title(lines[start], is_list):
         start += 1
     label, _, first = "".join(lines[start : start + 1]).rpartition(":")
     return " ".join([*lines[:start], label]), "\n".join([first, *lines[start + 1 :]])
 
 
-def _is_title(line: str, rest: str) -> bool:
+def _is_title(line: str, above_a_list: bool) -> bool:
     # One stray letter is a slip in a row, and has to be reported; a word is a title.
-    words = sum(mark.isalpha() and mark not in _MARKS for mark in line) >= 2
-    underline = set(line.strip()) <= set("=-")
-    return (words or underline) and bool(rest.strip())
+    if sum(mark.isalpha() and mark not in _MARKS for mark in line) < 2:
+        return set(line.strip()) <= set("=-")
+    rest = line.rpartition(":")[2]
+    if not (above_a_list and _SEVERAL_CELLS.search(rest)):
+        return True
+    if _CELL_LIST.fullmatch(rest):
+        return False
+    raise _ambiguous(
+        f"{line.strip()[:40]!r} could be a title or a part of the list of cells. "
+        "Leave out its words, or end the title with a colon."
+    )
 
 
 def _board_in(title: str) -> Board | None:
@@ -105,7 +122,7 @@ def _is_cell_list(body: str) -> bool:
 def _read_cell_list(body: str, board: Board | None) -> tuple[Board, Pieces]:
     names = re.findall("[0-9]+", body)
     if not names:
-        raise _bad(f"There is no position in that. {_HOW}")
+        raise _bad(_NOTHING)
     board = board or (TRIANGLE if any(len(name) == 1 for name in names) else ENGLISH)
     for place, name in enumerate(names):
         if name not in board.cell_names:
@@ -139,10 +156,9 @@ def _check_marks(rows: list[str]) -> None:
     elif not rings:
         return
     if rivals:
-        raise BadPositionError(
-            "ambiguous_position",
+        raise _ambiguous(
             f"This has both {min(rivals)} and {max(used - rivals - EMPTY_MARKS)}, and either could "
-            "be the piece: some books draw a hole as o. Use o for a piece and . for an empty cell.",
+            "be the piece: some books draw a hole as o. Use o for a piece and . for an empty cell."
         )
 
 
@@ -163,7 +179,7 @@ def _board_with(lengths: tuple[int, ...], expected: Board | None) -> Board:
             f"but on the {nearest.title} board it has {nearest.row_lengths[row]}."
         )
     if not lengths:
-        raise _bad(f"There is no position in that. {_HOW}")
+        raise _bad(_NOTHING)
     shape = f"Rows of {_listed(lengths)} cells"
     if expected:
         rows = _listed(expected.row_lengths)
@@ -181,10 +197,14 @@ def _listed(lengths: tuple[int, ...]) -> str:
 def _read_shape(rows: list[str]) -> tuple[Board, Pieces]:
     marks = {(r, c): m for r, row in enumerate(rows) for c, m in enumerate(row) if m in _MARKS}
     if not marks:
-        raise _bad(f"There is no position in that. {_HOW}")
+        raise _bad(_NOTHING)
     if set("".join(rows)) & _SPACING - {" "}:
         raise _bad("Lay out a custom board with spaces only, so that its columns line up.")
-    # Cells on every other line, or in every other column, were typed with gaps between them.
-    row_step, column_step = (3 - len({point[axis] % 2 for point in marks}) for axis in (0, 1))
+    row_step, column_step = (_pitch(places) for places in zip(*marks, strict=True))
     board = custom_board((r // row_step, c // column_step) for r, c in marks)
     return board, _pieces(list(marks.values()))
+
+
+def _pitch(places: tuple[int, ...]) -> int:
+    """Cells on every other line, or in every third column, were typed with gaps between them."""
+    return math.gcd(*(place - places[0] for place in places)) or 1

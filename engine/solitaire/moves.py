@@ -15,8 +15,8 @@ Move = tuple[Cell, ...]  # the cells that one piece visits, two or more
 _ARROW = re.compile(
     r"[-=>~\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b95]+|\bto\b"
 )
-_LIST_NUMBER = re.compile(r"(?<![-\d])\(?\d{1,3}(?:\s?[):]|\.)(?=\s*\d+-)")
-_LIST_WORDS = re.compile(r"\b(?:and|then|move|step)\b")
+_LIST_NUMBER = re.compile(r"(?<![-\d])(?:[(#]?\d{1,3}(?:\s?[):]|\.)|#\d{1,3}\s)(?=\s*\d+-)")
+_LIST_WORDS = re.compile(r"\b(?:and|then|move|step|jump|from)\b")
 _MOVE = re.compile(r"[0-9]+(?:-[0-9]+)+")
 
 
@@ -50,8 +50,8 @@ def moves_of(jumps: Iterable[Jump]) -> tuple[Move, ...]:
 def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     """Read moves such as `42-44-64` however they are separated, numbered or arrowed."""
     lines = [_plain(line, n) for n, line in enumerate(plain_lines(text, "a list of moves"), 1)]
-    while len(lines) > 1 and not _MOVE.search(lines[0]) and re.search(r"[^\W\d]{2}", lines[0]):
-        del lines[0]  # a title
+    while len(lines) > 1 and _is_title(lines[0]):
+        del lines[0]
     words = [word for line in lines for word in re.split(r"[\s,;.|/()\[\]]+", line) if word]
     for word in words:
         if not _MOVE.fullmatch(word):
@@ -64,9 +64,17 @@ def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     return tuple(tuple(map(board.cell_named, word.split("-"))) for word in words)
 
 
+def _is_title(line: str) -> bool:
+    """Words, or a line with no number at all; but two cells in a row are a move with a slip."""
+    if _MOVE.search(line) or re.match(r"\W*\d\d?\D+\d\d?\W*$", line):
+        return False
+    return bool(re.search(r"[^\W\d]{2}", line)) or not re.search(r"\w", line)
+
+
 def _plain(line: str, line_number: int) -> str:
     """With plain dashes, and without what makes it an item of a list."""
     line = re.sub(r"^\s*(?:[-*•–]\s+|\d+\s+[-–]\s+(?=\d+[-–]\d))", "", line.lower())
+    line = re.sub(r"\bover\s+\d+(?=\s+to\b)", "", line)  # as in a hint
     line = "-".join(part.strip() for part in _ARROW.split(line))
     line = re.sub(r"^[^\d:]*:", "", _LIST_WORDS.sub(" ", line))  # a label such as "Solution:"
     bare_number = re.match(r"\s*(\d{1,3})[\s,;]+(?=\d+-)", line)

@@ -40,6 +40,8 @@ SEEDED = settings(max_examples=300, derandomize=True, deadline=None)
         f'"{CROSS}"',
         "46 35 45 55 44 43",
         "Pieces: 43, 44, 35, 45, 55, 46.",
+        "Pieces: 43, 44, 35,\n45, 55, 46\n\n",
+        "Puzzle 14, saved 2026-03-14 12:30\n43 44 35 45 55 46",
         "43\n44\n35\n45\n55\n46\n",
     ],
 )
@@ -60,6 +62,8 @@ def test_positions_as_people_type_them(text):
         (CROSS.replace("..ooo..", "..ooo."), "bad_position", "Row 3 from the top has 6 cells"),
         (LINES.replace("...", ".q.", 1), "bad_position", "Row 1 has 'q'"),
         ("ooo/ooo", "bad_position", "no known board"),
+        ("Pieces on 44 and 45\n46 47", "ambiguous_position", "could be a title"),
+        ("Top: 46 47\nMiddle: 44 45", "bad_position", "Row 1 has '4'"),
         ("44 45 22", "bad_position", "no cell 22"),
         ("44 45 44", "bad_position", "listed twice"),
         (" \n", "bad_position", "no position"),
@@ -84,6 +88,7 @@ def test_lists_of_cells_on_other_boards():
 def test_custom_boards():
     tight, spaced = " oo\no.oo\n  o", "   o o\n\n o . o o\n\n     o"
     assert Position.parse(tight, "custom") == Position.parse(spaced, "custom")
+    assert Position.parse("o   o   .", "custom").rows == ["oo."]
     assert Position.parse(tight, "custom").rows == [" oo ", "o.oo", "  o "]
     assert Position.parse("o" * 12, "custom").board.cell_names[-1] == "1201"
     with pytest.raises(PegsightError, match="at most 64 cells"):
@@ -138,6 +143,9 @@ def test_turning_is_clockwise_and_takes_the_goal_along():
         "Move 1: 54-74\nMove 2: 34-54\nMove 3: 42-44-64",
         "- 54-74\n* 34-54\n• 42-44-64",
         "Greek cross\nSolution: 54-74, 34-54, 42-44-64",
+        "Greek cross\n===\n\nnumber,path\n1,54-74\n2,34-54\n3,42-44-64",
+        "#1 54-74\n#2: 34-54\n#3. 42-44-64",
+        "Jump 54 over 64 to 74.\nFrom 34 to 54, then jump 42 over 43 to 44 over 54 to 64.",
         '["54-74", "34-54", "42-44-64"]',
     ],
 )
@@ -150,7 +158,9 @@ def test_list_numbers_are_not_taken_for_the_triangles_cells():
     assert format_moves(TRIANGLE, moves) == "4-1, 6-4, 15-6"
 
 
-@pytest.mark.parametrize("text", ["46 44", "46 44-64", "46-", "46-44 oops", "46-99", "4644"])
+@pytest.mark.parametrize(
+    "text", ["46 44", "46 44-64", "46-", "46-44 oops", "46-99", "4644", "46 over 45\n65-45"]
+)
 def test_text_that_is_no_moves(text):
     with pytest.raises(PegsightError) as caught:
         parse_moves(ENGLISH, text)
