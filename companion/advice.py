@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.home import cache_folder
 from engine.solitaire.bitmap import Progress
-from engine.solitaire.board import Board, Jump
+from engine.solitaire.board import Board, Cell, Jump
 from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_jump
@@ -115,6 +115,12 @@ def describe_verdict(solution: Solution) -> str:
 def describe_mistake(board: Board, mistake: Mistake) -> str:
     jump, better = format_jump(board, mistake.jump), format_jump(board, mistake.better)
     return f"Move {mistake.move_number} lost the game with {jump}; {better} kept the win."
+
+
+def describe_doubts(position: Position, unsure: Sequence[Cell]) -> str:
+    names = position.board.cell_names
+    taken = (f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in unsure)
+    return f"This answer depends on cells that I am unsure of: {', '.join(taken)}."
 
 
 def _best_finish(solution: Solution) -> str:

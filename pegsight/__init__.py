@@ -2,8 +2,8 @@
 
 >>> import pegsight
 >>> solution = pegsight.solve("latin-cross")
->>> solution.winnable, str(solution)
-(True, '45-25, 43-45, 55-35, 25-45, 46-44')
+>>> solution.winnable, solution.moves
+(True, ('45-25', '43-45', '55-35', '25-45', '46-44'))
 
 Each name is imported on first use, so that the command line starts quickly.
 """
@@ -12,28 +12,29 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.advice import Advice
     from engine.errors import PegsightError
-    from engine.solitaire.position import Position
-    from engine.solitaire.solution import Solution
     from pegsight.api import hint, read, solve
-    from vision.reading import Reading
+    from pegsight.values import Hint, Position, Reading, Reason, Solution, UnsureWarning
 
-__all__ = ["Advice", "PegsightError", "Position", "Reading", "Solution", "hint", "read", "solve"]
-
-_HOMES = {
-    "Advice": "companion.advice",
-    "PegsightError": "engine.errors",
-    "Position": "engine.solitaire.position",
-    "Reading": "vision.reading",
-    "Solution": "engine.solitaire.solution",
-}
+__all__ = [
+    "Hint",
+    "PegsightError",
+    "Position",
+    "Reading",
+    "Reason",
+    "Solution",
+    "UnsureWarning",
+    "hint",
+    "read",
+    "solve",
+]
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_HOMES.get(name, "pegsight.api")), name)
+    home = "engine.errors" if name == "PegsightError" else "pegsight.api"
+    return getattr(importlib.import_module(home), name)
 
 
 def __dir__() -> list[str]:

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 import click
 
+from companion.advice import describe_doubts
 from companion.given import Given, Guidance, from_argument, from_camera
 from companion.inputs import moves_text, names_a_file, photos_in
 from companion.records import Record, error_record
@@ -105,10 +106,7 @@ def _show(given: Given, answer: Answer, after_another: bool) -> None:
 
 
 def _doubts(given: Given) -> str:
-    position, names = given.position, given.position.board.cell_names
-    taken = (f"{names[c]} ({'a piece' if position.has(c) else 'empty'})" for c in given.unsure)
-    first = given.unsure[0]
-    return (
-        f"This answer depends on cells that I am unsure of: {', '.join(taken)}. "
-        f"If one is wrong, correct it with, say, --set {names[first]}={'o.'[position.has(first)]}"
-    )
+    position, first = given.position, given.unsure[0]
+    other_way = f"{position.board.cell_names[first]}={'.' if position.has(first) else 'o'}"
+    doubts = describe_doubts(position, given.unsure)
+    return f"{doubts} If one is wrong, correct it with, say, --set {other_way}"

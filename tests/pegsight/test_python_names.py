@@ -1,0 +1,110 @@
+import doctest
+import json
+import pickle
+from dataclasses import asdict, replace
+
+import pytest
+
+import pegsight
+from pegsight import Position
+from samples import SAMPLES
+from tests.pegsight.running import run_json
+from vision import reader
+from vision.decode import load_photo
+
+SAMPLE = next(sample for sample in SAMPLES if sample.name == "latin-cross")
+
+pytestmark = pytest.mark.filterwarnings("error::pegsight.UnsureWarning")
+
+
+@pytest.fixture(scope="module")
+def seen():
+    return reader.read_photo(load_photo(SAMPLE.path))
+
+
+@pytest.fixture
+def doubtful(seen, monkeypatch):
+    """The sample, read with doubts about 45 and 44."""
+    monkeypatch.setattr(reader, "read_photo", lambda photo, board: replace(seen, unsure=(9, 16)))
+    return pegsight.read(SAMPLE.path)
+
+
+def test_the_examples():
+    assert doctest.testmod(pegsight) == (0, 3)
+    failed, attempted = doctest.testfile("../../docs/commands.md")
+    assert failed == 0 < attempted
+
+
+def test_every_name_can_be_imported():
+    assert [getattr(pegsight, name).__name__ for name in dir(pegsight)] == pegsight.__all__
+
+
+def test_a_reading_names_its_cells(doubtful, seen):
+    assert (doubtful.position.rows, doubtful.unsure) == (SAMPLE.rows, ("45", "44"))
+    assert doubtful.centres["44"] == pytest.approx(seen.grid.centres[16].tolist(), abs=0.06)
+
+
+@pytest.mark.parametrize("ask", [pegsight.solve, pegsight.hint])
+def test_doubts_reach_every_answer_by_every_way(doubtful, ask):
+    position = doubtful.position
+    for source in (SAMPLE.path, str(SAMPLE.path), doubtful, position, position.after("45-25")):
+        with pytest.warns(pegsight.UnsureWarning, match=r"45 \(.*44 \(a piece\)") as caught:
+            assert ask(source).unsure == ("45", "44")
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_corrections_settle_doubts(doubtful):
+    partly = doubtful.position.corrected({"44": True})
+    with pytest.warns(pegsight.UnsureWarning):
+        assert pegsight.hint(partly).message.endswith("I am unsure of: 45 (a piece).")
+    settled = pegsight.solve(partly.corrected({"45": False}))
+    assert (settled.unsure, settled.position.pieces) == ((), ("35", "43", "44", "46", "55"))
+
+
+@pytest.mark.parametrize("text", ["45 46", "44 45", "triangle"])
+def test_answers_are_plain_data_with_the_fields_of_the_json(text):
+    answer, (printed,) = pegsight.hint(text), run_json("hint", text)
+    fields = json.loads(json.dumps(asdict(answer)))
+    assert fields.pop("position") == {key: printed[key] for key in ("board", "rows")} | {
+        "unsure": []
+    }
+    assert fields == {key: printed[key] for key in fields}
+    assert pickle.loads(pickle.dumps(answer)) == answer
+
+
+def test_a_game_played_by_hints():
+    position = Position.parse("greek-cross")
+    while position.legal_jumps:
+        position = position.after(pegsight.hint(position).jump)
+    assert position == Position.parse("44")
+
+
+def test_a_custom_board():
+    position = Position.parse("oo./  o/  .", "custom")
+    assert pegsight.solve(position).moves == ("13-33-31",)
+    assert Position.parse(str(position), "custom") == position
+
+
+def test_a_path_is_a_file_whatever_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "lamp").write_text("45 46")
+    assert pegsight.solve(path.relative_to(tmp_path)).moves == ("46-44",)
+    assert len(pegsight.solve("lamp").position.pieces) == 17
+
+
+@pytest.mark.parametrize(
+    ("attempt", "code"),
+    [
+        (lambda: pegsight.solve("ooo"), "bad_position"),
+        (lambda: pegsight.solve(Position("english", ("ooo",))), "bad_position"),
+        (lambda: pegsight.solve("lamp", "99"), "bad_goal"),
+        (lambda: pegsight.hint("lamp", time_limit=-1), "bad_time_limit"),
+        (lambda: pegsight.read("gone.jpg"), "not_found"),
+        (lambda: Position.parse("lamp").after("13-15"), "illegal_jump"),
+        (lambda: Position.parse("lamp").corrected({"11": True}), "bad_cell"),
+    ],
+)
+def test_failures_have_a_code(attempt, code):
+    with pytest.raises(pegsight.PegsightError) as caught:
+        attempt()
+    assert caught.value.code == code
