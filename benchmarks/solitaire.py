@@ -1,13 +1,10 @@
 """The solitaire engine's speed and memory. Times are CPU time, with wall time in brackets.
 
-Each job runs in a process of its own, in a cache folder that starts empty.
+Each job runs in a process of its own, in a cache folder that starts empty. Unix only.
 """
 
 import argparse
-import os
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,6 +12,7 @@ from functools import partial
 from random import Random
 
 from benchmarks.positions import played_backwards, played_forwards, scattered
+from benchmarks.processes import Ended, run_python
 from companion.advice import solver
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.goal import ANYWHERE, Goal
@@ -76,21 +74,27 @@ def lookups() -> None:
     report_many("A full solution", solve, positions)
 
 
-def best_finish() -> None:
+def lost_positions(fewest: int, most: int) -> list[Position]:
+    """Half played at random and half scattered, with the tables for their best finishes ready."""
     rng = Random(2)
     lost: list[Position] = []
-    while len(lost) < 200:
-        position = (
-            scattered(ENGLISH, 21, rng) if len(lost) % 2 else played_forwards(CLASSIC, 21, rng)
-        )
+    while len(lost) < 300:
+        make = partial(scattered, ENGLISH) if len(lost) % 2 else partial(played_forwards, CLASSIC)
+        position = make(rng.randint(fewest, most), rng)
         if not solver().verdict(position):
             solver().prepare(position, Goal.parse(ENGLISH, ANYWHERE))
             lost.append(position)
+    return lost
 
+
+def best_finish() -> None:
     def proved(position: Position) -> None:
         assert solve(position).proved
 
-    report_many("Best finish of 21 lost pieces, proved", proved, lost)
+    report_many("Best finish of 21 lost pieces, proved", proved, lost_positions(21, 21))
+    crowded = lost_positions(22, 31)
+    report_many("Best finish of 22 to 31 lost pieces", solver().solve, crowded)
+    print(f"  of which proved: {sum(solver().solve(position).proved for position in crowded)}")
 
 
 def fewest() -> None:
@@ -117,21 +121,11 @@ def large_boards() -> None:
 JOBS = {job.__name__: job for job in (build, lookups, best_finish, fewest, count, large_boards)}
 
 
-def run_process(arguments: list[str], home: str, *, quiet: bool = False) -> str:
-    """Runs Python to the end, and says what that took (on Unix, where the system tells)."""
-    env = os.environ | {"PEGSIGHT_HOME": home, "OPENBLAS_NUM_THREADS": "1"}
-    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}  # compiled, as if installed
-    started, output = time.perf_counter(), subprocess.DEVNULL if quiet else None
-    with subprocess.Popen([sys.executable, *arguments], env=env, stdout=output) as process:
-        if not hasattr(os, "wait4"):
-            process.wait()
-            return f"({time.perf_counter() - started:.2f} s)"
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(arguments)} failed")
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - started
-    return f"{cpu:.2f} s ({wall:.2f}), {megabytes:.0f} MB"
+def succeeded(arguments: list[str], home: str) -> Ended:
+    ended = run_python(arguments, home)
+    if ended.status:
+        raise SystemExit(ended.output)
+    return ended
 
 
 def main() -> None:
@@ -142,11 +136,12 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as home:
         for name in JOBS:
-            print("  its process:", run_process(["-m", __spec__.name, name], home), flush=True)
+            ended = succeeded(["-m", __spec__.name, name], home)
+            print(f"{ended.output}  its process: {ended}", flush=True)
         for flags in (["--json"], []):
             command = ["-m", "pegsight", "solve", *flags, "classic"]
-            runs = sorted(run_process(command, home, quiet=True) for _ in range(5))
-            print(f"{' '.join(command[1:])}, the whole process: {runs[2]}")
+            runs = sorted(succeeded(command, home) for _ in range(9))
+            print(f"{' '.join(command[1:])}, the whole process: {runs[4]}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `pegsight` command: finds the subcommands, and ends each the same way when it fails."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -36,7 +37,7 @@ class _Commands(click.Group):
         except MemoryError:
             complain("There is not enough memory for that.")
         except OSError as error:  # a full disk behind standard output, for one
-            complain(str(error))
+            complain(_described(error))
         sys.exit(EXIT_UNREADABLE)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -44,6 +45,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(EXIT_INTERRUPTED)
+
+
+def _described(error: OSError) -> str:
+    file = f"{error.filename}: " if error.filename else ""
+    return f"{file}{error.strerror or error}."
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -68,6 +74,7 @@ def main() -> None:
         pegsight(prog_name="pegsight")
     finally:
         _drop_unwritable_output()
+        gc.freeze()  # a last collection, over all of NumPy's objects, would cost a sixth of a solve
 
 
 def _drop_unwritable_output() -> None:

@@ -39,7 +39,7 @@ def command(
       pegsight solve classic --fewest-moves
       pegsight solve board.jpg --goal anywhere
       pegsight solve ./oo/ooo/oooo/ooooo --count
-      pegsight solve --board custom "oooo/oo.o/oooo/ oo"
+      pegsight solve --board custom "o.oo/oooo/oooo/oooo"
     """
 
     def answer(given: Given) -> Answer:

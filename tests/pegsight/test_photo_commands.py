@@ -1,14 +1,17 @@
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
-import pegsight
 from samples import SAMPLES
 from tests.pegsight.running import run, run_json
 from vision import reader
+from vision.decode import load_photo
 
 SAMPLE = next(sample for sample in SAMPLES if sample.name == "latin-cross")
 ROWS = list(SAMPLE.rows)
@@ -23,7 +26,23 @@ def test_read_gives_a_line_per_file(tmp_path):
     assert [answer["error"]["code"] for answer in failed] == ["not_found", "bad_image", "no_board"]
     assert (read["board"], read["rows"], read["error"]) == ("english", ROWS, None)
     assert np.shape(read["centres"]) == (33, 2)
-    assert pegsight.read(SAMPLE.path).position.rows == ROWS
+    for file, answer in zip(files, failed, strict=False):
+        said = run("hint", file)
+        assert (said.exit_code, said.stdout, said.stderr.count("\n")) == (3, "", 1)
+        assert answer["error"]["message"] in said.stderr
+
+
+def test_damage_that_pillow_logs_gets_one_line_too(tmp_path):
+    Image.new("RGB", (200, 200)).save(photo := tmp_path / "photo.tif")
+    three_samples = bytes.fromhex("1501 0300 01000000 0300")
+    photo.write_bytes(photo.read_bytes().replace(three_samples, three_samples[:-2] + b"\xff\0"))
+    ended = subprocess.run([sys.executable, "-m", "pegsight", "read", photo], capture_output=True)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (3, 1)
+
+
+@pytest.mark.parametrize("command", ["read", "solve"])
+def test_a_photo_from_standard_input(command):
+    assert run_json(command, "-", input=SAMPLE.path.read_bytes())[0]["rows"] == ROWS
 
 
 def test_a_hint_is_drawn_on_a_photo_whatever_its_name(tmp_path):
@@ -63,7 +82,7 @@ def test_corners_place_the_grid():
 
 @pytest.mark.parametrize("command", ["read", "solve", "hint", "check"])
 def test_doubts_are_reported_and_can_be_settled(command, monkeypatch):
-    doubtful = replace(pegsight.read(SAMPLE.path), unsure=(9, 16))
+    doubtful = replace(reader.read_photo(load_photo(SAMPLE.path)), unsure=(9, 16))
     monkeypatch.setattr(reader, "read_photo", lambda photo, board: doubtful)
     said = run(command, SAMPLE.path).stdout
     assert "depends on cells that I am unsure of: 45 (a piece), 44 (a piece)" in said

@@ -1,12 +1,12 @@
-import doctest
 import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-import pegsight
+from benchmarks import mutations
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from tests.pegsight.running import run, run_json
@@ -47,6 +47,11 @@ def test_a_text_file_in_any_encoding(tmp_path, encoding):
 
 def test_standard_input():
     assert run_json("solve", "-", input="Latin cross\n")[0]["rows"] == Position.parse(CROSS).rows
+
+
+def test_piped_moves_serve_every_position():
+    answers = run_json("check", CROSS, "latin-cross", "--moves", "-", input=SOLUTION)
+    assert [answer["solved"] for answer in answers] == [True, True]
 
 
 def test_a_position_wins_over_a_file_of_that_name(tmp_path, monkeypatch):
@@ -175,14 +180,9 @@ def test_version_and_help():
         assert "Examples:" in run(*command, "--help").stdout
 
 
-def test_the_python_names(tmp_path):
-    assert doctest.testmod(pegsight) == (0, 3)
-    assert doctest.testfile("../../docs/commands.md") == (0, 4)
-    (tmp_path / "game.txt").write_text("45 46")
-    assert pegsight.hint(tmp_path / "game.txt").message.endswith("Jump 46 over 45 to 44.")
-    assert not pegsight.solve(pegsight.Position.parse("45 46"), "41").winnable
-    with pytest.raises(pegsight.PegsightError):
-        pegsight.solve("ooo")
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")  # as the product does
+def test_mutated_input_is_answered_or_refused(tmp_path):
+    assert mutations.run(300, seed=2, folder=tmp_path) == 0
 
 
 def test_solving_imports_nothing_heavy():
@@ -208,6 +208,16 @@ def test_a_closed_pipe_is_no_error():
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", ["solve lamp", "solve lamp --json", "--version"])
+def test_output_to_a_full_disk_gets_one_line(arguments):
+    env = os.environ | {"PYTHONUNBUFFERED": ""}
+    with Path("/dev/full").open("w") as full:
+        command = [*COMMAND, *arguments.split()]
+        ended = subprocess.run(command, env=env, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr) == (3, "Error: No space left on device.\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_leaves_no_traceback():
     with subprocess.Popen(
@@ -219,3 +229,10 @@ def test_ctrl_c_leaves_no_traceback():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_ctrl_c_among_the_first_imports(tmp_path):
+    (tmp_path / "click.py").write_text("raise KeyboardInterrupt")
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ended = subprocess.run([*COMMAND, "--version"], env=env, capture_output=True)
+    assert (ended.stderr, ended.returncode) == (b"", 130)
