@@ -119,8 +119,10 @@ def reader_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
 
 
 def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
-    homography = Grid.from_centres(board, centres).upright().homography
-    if rng.random() < 0.25:
+    grid = Grid.from_centres(board, centres).upright()
+    homography = grid.homography
+    # In a slanted view tall pieces lean up the picture, which tells their feet from their heads.
+    if rng.random() < (0.3 if grid.seen_from_above else 0.04):
         turns = plane_turns(board)
         homography = homography @ turns[rng.integers(len(turns))]
     if rng.random() < 0.5:

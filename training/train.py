@@ -33,12 +33,23 @@ def _finder_loss(heat: Tensor, truth: Tensor) -> Tensor:
     return ((errors - floor) * (1 + 2 * truth)).mean(dim=(1, 2, 3)) * 10
 
 
+def _rarity(truth: Tensor) -> Tensor:
+    """More weight for a board's rarer kind of cell, so that a lone piece is judged on its looks."""
+    occupied = truth[:, window.OCCUPIED]
+    share = occupied.nanmean(dim=(1, 2), keepdim=True)
+    weights = torch.ones_like(truth)
+    alike = torch.where(occupied == 1, share, 1 - share)
+    weights[:, window.OCCUPIED] = (2 * alike).rsqrt().clamp(max=3).nan_to_num(1)
+    return weights
+
+
 def _reader_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
     said, known, wanted = outputs[0].float(), ~truth.isnan(), truth.nan_to_num()
     logits, offsets = slice(window.OFFSET.start), window.OFFSET
     wrong = functional.binary_cross_entropy_with_logits(
         said[:, logits], wanted[:, logits], reduction="none"
     )
+    wrong = wrong * _rarity(truth[:, logits])
     astray = functional.smooth_l1_loss(
         said[:, offsets], wanted[:, offsets], reduction="none", beta=0.05
     )

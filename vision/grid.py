@@ -16,6 +16,7 @@ from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, Board
 from vision.arrays import Array, Homography, Points
 
 READABLE_BOARDS = (ENGLISH, FRENCH, TRIANGLE)
+_BARELY_SQUASHED = 0.92  # the cosine of a tilt of 23 degrees
 
 
 def project(homography: Homography, points: ArrayLike) -> Points:
@@ -54,6 +55,25 @@ def plane_mirror(board: Board) -> Homography:
     """The board's plane flipped left to right, onto itself."""
     flip = [-1, 1, 0] if board == TRIANGLE else [-1, 0, board.width - 1]
     return np.array([flip, [0, 1, 0], [0, 0, 1]], float)
+
+
+def shearing(board: Board) -> Homography:
+    """From the true board, where circles are round, to its plane."""
+    shear = np.eye(3)
+    if board.triangular:
+        shear[:2, 1] = 1 / np.sqrt(3), 2 / np.sqrt(3)
+    return shear
+
+
+def roundness(board: Board, homography: Homography) -> float:
+    """How round a circle in the board's middle looks: about the cosine of the camera's tilt."""
+    middle = plane_points(board).mean(axis=0)
+    ends = middle + shearing(board)[:2, :2].T / 2
+    steps = project(homography, ends) - project(homography, [middle])
+    if not np.isfinite(steps).all():
+        return 0
+    longest, shortest = np.linalg.svd(steps, compute_uv=False)
+    return float(shortest / (longest + 1e-9))
 
 
 def corner_cells(board: Board) -> tuple[int, int, int, int]:
@@ -97,6 +117,10 @@ class Grid:
         plane = plane_points(self.board)
         steps = [project(self.homography, plane + step) for step in ((1, 0), (0, 1))]
         return float(np.median(np.linalg.norm(steps - project(self.homography, plane), axis=2)))
+
+    @property
+    def seen_from_above(self) -> bool:
+        return roundness(self.board, self.homography) > _BARELY_SQUASHED
 
     def upright(self) -> "Grid":
         """The same cells, numbered so that the last row is nearest the bottom of the photo."""

@@ -7,9 +7,17 @@ from itertools import combinations, product
 import cv2
 import numpy as np
 
-from engine.solitaire.board import FRENCH, TRIANGLE, Board
+from engine.solitaire.board import FRENCH, Board
 from vision.arrays import Array, Homography, Points
-from vision.grid import Grid, faces_camera, fit_homography, plane_points, project, translation
+from vision.grid import (
+    Grid,
+    faces_camera,
+    fit_homography,
+    plane_points,
+    project,
+    roundness,
+    translation,
+)
 
 _SEEDS = 8
 _TOLERANCE = 0.27  # cells that a point may lie from its lattice point
@@ -128,13 +136,7 @@ def _best_place(
 
 def _plausibility(board: Board, homography: Homography) -> float:
     """1 for a view from up to about 55 degrees, falling to 0 for one squashed beyond belief."""
-    middle = plane_points(board).mean(axis=0)
-    across, down = np.array([[1, 0], [0.577, 1.155] if board == TRIANGLE else [0, 1]]) / 2
-    steps = project(homography, middle + np.array([across, down])) - project(homography, [middle])
-    if not np.isfinite(steps).all():
-        return 0
-    longest, shortest = np.linalg.svd(steps, compute_uv=False)
-    return float(np.interp(shortest / (longest + 1e-9), (0.25, 0.55, 1), (0, 0.95, 1)))
+    return float(np.interp(roundness(board, homography), (0.25, 0.55, 1), (0, 0.95, 1)))
 
 
 def _refit(board: Board, homography: Homography, points: Points) -> Grid | None:

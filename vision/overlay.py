@@ -10,7 +10,7 @@ import numpy as np
 from engine.errors import PegsightError
 from engine.files import atomic_write
 from vision.arrays import Array, Image, Points
-from vision.grid import Grid, plane_points, project
+from vision.grid import Grid, plane_points, project, shearing
 from vision.photo import Photo
 from vision.reading import Reading
 
@@ -54,9 +54,7 @@ class _Canvas:
 
     def __init__(self, photo: Photo, grid: Grid) -> None:
         self.pixels = photo.pixels
-        shear = np.eye(3)
-        if grid.board.triangular:
-            shear[:2, 1] = 1 / np.sqrt(3), 2 / np.sqrt(3)
+        shear = shearing(grid.board)
         self._to_pixels = photo.to_pixels @ grid.homography @ shear
         self._cells = project(np.linalg.inv(shear), plane_points(grid.board))
         self._pitch = grid.pitch * photo.to_pixels[0, 0]

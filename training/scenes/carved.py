@@ -35,6 +35,8 @@ def carve(
     colours = _material(rng, lines.size)
     radius = rng.uniform(0.22, 0.46) if socket == "hollow" else rng.uniform(0.06, 0.19)
     distance = _distance_to(centres, reach, lines.size)
+    if socket == "hole" and rng.random() < 0.35:  # a blunt drill tears the edge
+        distance += noise(rng, lines.size, lines.size / 4) * radius * rng.uniform(0.05, 0.3)
     inside = np.clip((radius - distance) * 40, 0, 1)
 
     if socket == "hollow":

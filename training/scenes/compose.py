@@ -41,6 +41,8 @@ def compose(rng: Generator, brief: Brief) -> Scene:
     suited = SUITED_TO_SOCKET[slab.socket]
     kind = brief.pieces or pick(rng, {**suited, "tees": 18} if _takes_tees(board, slab) else suited)
     kit = assortment(rng, kind)
+    if not brief.pieces and rng.random() < 0.1:
+        kit = _camouflaged(rng, kit, slab)
     harsh = rng.random() < 0.35 if brief.harsh is None else brief.harsh
     camera = _camera(rng, brief, 5.4 if board == TRIANGLE else 7.6)
     lamps, sky = _lighting(rng, camera, harsh)
@@ -68,6 +70,19 @@ def _takes_tees(board: Board | None, slab: Slab) -> bool:
     return board == TRIANGLE and slab.socket == "hole"
 
 
+def _camouflaged(rng: Generator, kit: list[Solid], slab: Slab) -> list[Solid]:
+    """Some of the pieces in nearly the board's own colour: white on paper, wood on wood."""
+    ground = np.median(slab.top.colours[::8, ::8], axis=(0, 1))
+    tone = ground * np.exp(rng.normal(0.08, 0.12) + rng.normal(0, 0.04, 3))
+
+    def toned(piece: Solid) -> Solid:
+        colours = piece.colours * tone / (np.median(piece.colours, axis=(0, 1)) + 0.02)
+        return replace(piece, colours=np.minimum(colours, 1).astype(np.float32))
+
+    count = rng.integers(1, len(kit) + 1)
+    return [*map(toned, kit[:count]), *kit[count:]]
+
+
 def _choose_slab(rng: Generator, brief: Brief) -> tuple[Board | None, str, Slab]:
     if brief.style in DECOY_STYLES:
         return None, brief.style, decoy_slab(rng, brief.style)
@@ -84,9 +99,13 @@ def _occupancy(rng: Generator, count: int, style: str, given: int | None) -> Arr
     """Cells fill independently, so that no position is one that a board "should" have."""
     if given is not None:
         return np.array([given >> cell & 1 for cell in range(count)], bool)
-    share = pick(rng, {rng.uniform(0.1, 0.9): 12, 0.06: 4, 0.95: 3.5, 0.0: 0.5, 1.0: 0.7})
+    share = pick(rng, {rng.uniform(0.1, 0.9): 12, 0.06: 3, 0.95: 3, 0.0: 1.5, 1.0: 1.5})
     share = 1.0 if style == "rows" else min(share, 45 / count)
-    return rng.random(count) < share
+    chances = np.full(count, share)
+    # The centre is often marked, and is the odd one out at both ends of a game: only its looks
+    # may tell what it holds.
+    chances[count // 2] = 0.5
+    return rng.random(count) < chances
 
 
 def _seat_pieces(rng: Generator, slab: Slab, kit: list[Solid], kind: str) -> tuple[Solid, ...]:
@@ -150,7 +169,7 @@ def _direction(azimuth: float, from_vertical: float) -> Array:
 
 
 def _camera(rng: Generator, brief: Brief, board_width: float) -> Camera:
-    any_tilt = pick(rng, {rng.uniform(0, 38): 7, rng.uniform(35, 55): 3})
+    any_tilt = pick(rng, {rng.uniform(0, 38): 6, rng.uniform(35, 56): 4})
     tilt = np.radians(any_tilt if brief.tilt is None else brief.tilt)
     any_turn = pick(rng, {rng.uniform(0, 360): 5, rng.normal(0, 7): 3, rng.integers(4) * 90.0: 1})
     azimuth = np.radians(90 + (any_turn if brief.turn is None else brief.turn))
