@@ -10,7 +10,14 @@ from calibration.paper import BOLD_FONT, FONT, Document, Paper
 from engine.animals.position import COLUMNS, MAX_STRENGTH, SIZE, Animal, Side
 from engine.animals.rules import ARMY, line_up
 from engine.errors import PegsightError
-from vision.animals.marks import BOARD, MARK_OFFSET, MARK_SIZE, pattern
+from vision.animals.marks import (
+    BOARD,
+    BOARD_MARK_CENTRES,
+    BOARD_MARK_SIZE,
+    MARK_OFFSET,
+    MARK_SIZE,
+    pattern,
+)
 
 SQUARE_MM = 40.0
 TOKEN_WIDTH = 0.85  # of a square
@@ -89,11 +96,10 @@ def draw_board(canvas: Canvas) -> None:
     canvas.setLineWidth(0.01)
     canvas.setStrokeColor(_DARK_SQUARE)
     canvas.rect(0, 0, SIZE, SIZE)
-    edges = (-0.25, SIZE + 0.25)
-    for x, y in product(edges, repeat=2):
-        _draw_mark(canvas, BOARD, x, y, size=0.34)
+    for x, y in BOARD_MARK_CENTRES:
+        _draw_mark(canvas, BOARD, x, y, BOARD_MARK_SIZE)
     canvas.setFont(FONT, 0.2)
-    for edge, index in product(edges, range(SIZE)):
+    for edge, index in product((-0.25, SIZE + 0.25), range(SIZE)):
         canvas.drawCentredString(index + 0.5, edge - 0.06, COLUMNS[index])
         canvas.drawCentredString(edge, index + 0.43, str(index + 1))
     # Where the animals start, at the edge of the square: its middle must stay bare.

@@ -1,16 +1,19 @@
 """The printed marks: what they mean, where they lie on a token, and finding them in a picture."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
 
-from engine.animals.position import MAX_STRENGTH, Animal
+from engine.animals.position import MAX_STRENGTH, SIZE, Animal
 from vision.arrays import Array, Homography, Points
 from vision.grid import project
 
 BOARD: Animal = 0
 """What the marks in the printed board's margin say. They stand upright, so they orient it."""
+BOARD_MARK_SIZE = 0.34  # in squares
+BOARD_MARK_CENTRES = tuple(product((-0.25, SIZE + 0.25), repeat=2))
 
 # In token widths. A token has its mark twice, in opposite corners and half a turn apart, so that
 # a toy which hides one leaves the other. Seen upright, each lies at the token's top left.

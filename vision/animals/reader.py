@@ -11,8 +11,8 @@ from engine.animals.position import SIZE, SQUARES, Animal, Position, Side, Squar
 from engine.errors import PegsightError
 from vision.animals.bare import cluttered
 from vision.animals.chequer import Chequer, find_chequer
-from vision.animals.marks import BOARD, Mark, find_marks
-from vision.animals.matching import VIEW_PIXELS, VIEW_SQUARES, Match, match_token
+from vision.animals.marks import BOARD, BOARD_MARK_CENTRES, Mark, find_marks
+from vision.animals.matching import VIEW_PIXELS, VIEW_SQUARES, match_token, shows_board_mark
 from vision.arrays import Array, Homography
 from vision.grid import project, translation
 from vision.photo import Photo
@@ -42,7 +42,7 @@ def read_tokens(photo: Photo) -> TokenReading:
     photo = photo.within(_LONGEST_SIDE)
     grey = cv2.cvtColor(photo.pixels, cv2.COLOR_BGR2GRAY)
     marks = _legible_marks(grey)
-    chequer = _upright(find_chequer(grey, marks), marks)
+    chequer = _upright(find_chequer(grey, marks), grey)
     from_photo = np.linalg.inv(chequer.homography)
     tokens = _plausible([mark.mapped(from_photo) for mark in marks if mark.animal != BOARD])
     if not tokens:
@@ -52,7 +52,8 @@ def read_tokens(photo: Photo) -> TokenReading:
     board = _view(photo.pixels, chequer.homography, SIZE, _TOP_VIEW)
     mark_size = float(np.median([token.size for token in tokens]))
     for square in sorted(cluttered(board, set(SQUARES).difference(animals), chequer.seen)):
-        match = _look_closer(grey, chequer.homography, square, mark_size)
+        row, column = divmod(square, SIZE)
+        match = match_token(_around(grey, chequer.homography, column + 0.5, row + 0.5), mark_size)
         if match:
             animals[square] = match.animal
         if not (match and match.sure):
@@ -94,19 +95,14 @@ def _legible_marks(grey: Array) -> list[Mark]:
     )
 
 
-def _upright(chequer: Chequer, marks: list[Mark]) -> Chequer:
+def _upright(chequer: Chequer, grey: Array) -> Chequer:
     """Turn the board as its own marks say, or else with the side nearest the bottom there."""
 
     def uprightness(turn: Homography) -> tuple[int, float]:
         homography = chequer.homography @ turn
-        from_photo = np.linalg.inv(homography)
-        margin = [mark.mapped(from_photo) for mark in marks if mark.animal == BOARD]
-        votes = sum(
-            mark.axes[0, 0] > 0.8 * mark.size and np.abs(np.abs(mark.centre - 4) - 4.25).max() < 0.2
-            for mark in margin
-        )
+        votes = sum(shows_board_mark(_around(grey, homography, *at)) for at in BOARD_MARK_CENTRES)
         top, bottom = project(homography, [(SIZE / 2, 0), (SIZE / 2, SIZE)])
-        return int(votes), float((bottom - top)[1] / np.linalg.norm(bottom - top))
+        return votes, float((bottom - top)[1] / np.linalg.norm(bottom - top))
 
     turn = max((np.linalg.matrix_power(_QUARTER_TURN, n) for n in range(4)), key=uprightness)
     return Chequer(chequer.homography @ turn, project(np.linalg.inv(turn), chequer.seen))
@@ -142,11 +138,10 @@ def _square_at(point: Array) -> Square | None:
     return row * SIZE + column if 0 <= row < SIZE and 0 <= column < SIZE else None
 
 
-def _look_closer(grey: Array, homography: Homography, square: Square, size: float) -> Match | None:
-    row, column = divmod(square, SIZE)
-    margin = (VIEW_SQUARES - 1) / 2
-    around = homography @ translation(column - margin, row - margin)
-    return match_token(_view(grey, around, VIEW_SQUARES, VIEW_PIXELS), size)
+def _around(grey: Array, homography: Homography, x: float, y: float) -> Array:
+    """The view that `matching` needs of a point on the board."""
+    corner = translation(x - VIEW_SQUARES / 2, y - VIEW_SQUARES / 2)
+    return _view(grey, homography @ corner, VIEW_SQUARES, VIEW_PIXELS)
 
 
 def _view(picture: Array, homography: Homography, squares: int, pixels: int) -> Array:

@@ -48,6 +48,15 @@ def test_the_printed_board_is_read_the_same_from_any_side():
     assert read(np.rot90(start(printed=True).pixels)).position(Side.RED) == line_up()
 
 
+def test_a_shaken_photo_of_the_printed_board_is_still_turned_the_right_way():
+    shot = photograph(20_007)
+    shaken = cv2.blur(shot.pixels, (9, 1))
+    detected = find_marks(cv2.cvtColor(shaken, cv2.COLOR_BGR2GRAY))
+    assert shot.printed
+    assert BOARD not in [mark.animal for mark in detected]
+    assert read(shaken).position(Side.RED) == shot.position
+
+
 def test_a_chessboard_has_row_1_nearest_the_bottom():
     upside_down = read(start(printed=False).pixels[::-1, ::-1]).position(Side.RED)
     assert upside_down == Position(line_up().board[::-1])
