@@ -62,7 +62,7 @@ def main(games: int, nodes: int, seconds: float | None) -> None:
     started = time.process_time()
     hard = Searcher(Budget(seconds=seconds) if seconds else Budget(nodes=nodes))
     hunts(hard, games)
-    for name, player in {"hard": hard, "medium": LEVELS["medium"], "easy": LEVELS["easy"]}.items():
+    for name, player in (LEVELS | {"hard": hard}).items():
         match(f"{name} against random", player, random_player, games)
         match(f"{name} against greedy", player, greedy_player, games)
     match("hard against medium", hard, LEVELS["medium"], games)
