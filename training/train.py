@@ -23,7 +23,7 @@ from vision.network import brightened
 
 _ROUND = 100  # steps between checkpoints
 _WARM_UP = 40
-_COOLING_SHARE = 0.7
+_COOLING_SHARE = 0.85
 _TRACED_WEIGHT = 2.5
 
 
@@ -68,7 +68,7 @@ class Course:
 
 COURSES = {
     "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=3e-3),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=16, rate=1.5e-3),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=16, rate=1e-3),
 }
 
 

@@ -7,16 +7,26 @@ import numpy as np
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from vision import window
+from vision.arrays import Homography
 from vision.cells import Look, look_at
 from vision.doubt import is_clear, weigh
 from vision.finder import propose_grids
-from vision.grid import READABLE_BOARDS, Grid, plane_mirror, plane_points, plane_turns, project
+from vision.grid import (
+    READABLE_BOARDS,
+    Grid,
+    plane_mirror,
+    plane_points,
+    plane_turns,
+    project,
+    translation,
+)
 from vision.locate import locate
 from vision.photo import Photo
 from vision.reading import Appearance, Reading
 from vision.refusals import blame, is_nearly_black, refusal
 
 MOST_UNSURE = 6
+_NUDGE = 0.06  # cells
 
 
 def read_photo(
@@ -68,14 +78,24 @@ def _proposals(photo: Photo, boards: tuple[Board, ...], near: Grid | None) -> It
 
 
 def _further_looks(photo: Photo, grid: Grid, first: Look) -> list[Look]:
-    """Look again in a mirror, and from other sides while any doubt remains."""
-    mirror, turns = plane_mirror(grid.board), plane_turns(grid.board)
+    """Look again, in other ways, while any doubt remains."""
     looks = [first]
-    for symmetry in (mirror, turns[1], turns[-1] @ mirror):
+    for aim, symmetry in _other_views(grid):
         if is_clear(looks):
             break
-        looks.append(look_at(photo, grid, symmetry))
+        looks.append(look_at(photo, aim, symmetry))
     return looks
+
+
+def _other_views(grid: Grid) -> Iterator[tuple[Grid, Homography]]:
+    mirror, turns = plane_mirror(grid.board), plane_turns(grid.board)
+    yield grid, mirror
+    if grid.seen_from_above:
+        yield from ((grid, turns[1]), (grid, turns[-1] @ mirror))
+    else:  # the reader expects tall pieces to lean up the picture, so the view is only nudged
+        for nudge, symmetry in ((_NUDGE, turns[0]), (-_NUDGE, mirror)):
+            moved = grid.homography @ translation(nudge, nudge)
+            yield Grid.from_homography(grid.board, moved), symmetry
 
 
 def _measured(grid: Grid, looks: list[Look]) -> Grid:
