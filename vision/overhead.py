@@ -7,7 +7,7 @@ an earlier picture to compare, it gives itself away: it is large, solid, and joi
 import cv2
 import numpy as np
 
-from engine.solitaire.board import Cell
+from engine.solitaire.board import Pieces, pieces_on
 from vision.arrays import Array
 from vision.grid import Grid, plane_points
 from vision.photo import Photo
@@ -50,8 +50,9 @@ class Overhead:
         reaching = set(rim) & set(blobs[self._spots[:, 1], self._spots[:, 0]]) - {0}
         return any(self._likeness(earlier, blobs == blob) < SAME_PATTERN for blob in reaching)
 
-    def cell_changed_since(self, earlier: "Overhead", cell: Cell) -> bool:
-        return bool(self._middles(self._change_since(earlier))[cell].mean() > CELL_CHANGE)
+    def cells_changed_since(self, earlier: "Overhead") -> Pieces:
+        change = self._middles(self._change_since(earlier)).mean(axis=(1, 2))
+        return pieces_on(np.flatnonzero(change > CELL_CHANGE).tolist())
 
     def cell_colours(self) -> Array:
         """(cells, 4): each middle's colour and contrast, whatever the exposure."""

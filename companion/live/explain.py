@@ -43,7 +43,7 @@ TURN_COST = 0.75  # a board that has visibly moved may as well have been turned
 UNSEEN_TURN_COST = 3.0  # set down exactly where it was
 
 MOST_JUMPS = 12
-MOST_JUMPS_IN_DOUBT = 2
+MOST_JUMPS_IN_DOUBT = 3
 MOST_DETOUR_JUMPS = 3
 
 
@@ -62,6 +62,11 @@ def explain(game: Game, seen: Position, unsure: Pieces, *, moved: bool) -> Story
     return min(_stories(game, seen, unsure, moved), key=lambda story: story.cost, default=None)
 
 
+def as_seen(game: Game) -> Position:
+    """The game's position, as the camera should see it."""
+    return game.position.permuted(game.board.rotations[game.view])
+
+
 def turned(game: Game, turns: int) -> Game:
     """The game after its board was turned clockwise under the camera."""
     return replace(game, view=(game.view + turns) % len(game.board.rotations))
@@ -71,8 +76,7 @@ def _stories(game: Game, seen: Position, unsure: Pieces, moved: bool) -> Iterato
     for turns in range(len(game.board.rotations)):
         lying = turned(game, turns)
         turn_cost = 0.0 if turns == 0 else TURN_COST if moved else UNSEEN_TURN_COST
-        expected = game.position.permuted(game.board.rotations[lying.view])
-        for misread in _misreadings(unsure, seen.pieces ^ expected.pieces):
+        for misread in _misreadings(unsure, seen.pieces ^ as_seen(lying).pieces):
             meant = lying.as_numbered(Position(seen.board, seen.pieces ^ misread))
             plain = turns == 0 and not misread
             stories = _whole_jumps(lying, meant, MOST_JUMPS if plain else MOST_JUMPS_IN_DOUBT)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from companion.following import corrected
 from companion.games import Game
 from companion.live import untidy
-from companion.live.explain import UNSEEN_TURN_COST, Kind, Story, explain
+from companion.live.explain import UNSEEN_TURN_COST, Kind, Story, as_seen, explain
 from engine.solitaire.board import Pieces
 from engine.solitaire.position import Position
 
@@ -50,7 +50,7 @@ class Follower:
         if story is None:
             return self._unexplained(game, seen, unsure)
         if story.game.at == 0 and game.at > LONGEST_TAKE_BACK_TO_START:
-            return self.set_up(game.start.permuted(game.board.rotations[story.game.view]))
+            return self.set_up(as_seen(story.game))
 
         self.game = story.game
         if story.kind is not Kind.IN_HAND or game.played:
@@ -81,7 +81,7 @@ class Follower:
         if seen.board != game.board or not under_way:
             return self.set_up(seen)
 
-        wrong = seen.pieces ^ game.position.permuted(game.board.rotations[game.view]).pieces
+        wrong = seen.pieces ^ as_seen(game).pieces
         if (wrong & ~unsure).bit_count() > MOST_CELLS_TO_MEND:
             return self.set_up(seen)
         if wrong & unsure:

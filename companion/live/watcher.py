@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.games import Game
-from companion.live.explain import turned
+from companion.live.changes import cross_checked
+from companion.live.explain import as_seen, turned
 from companion.live.follower import LASTING_SECONDS, TOO_EARLY, Follower, Outcome
 from companion.live.stillness import Stillness
 from engine.errors import PegsightError
@@ -49,6 +50,7 @@ class Watcher:
         self._stillness = Stillness()
         self._due = STILL_SECONDS
         self._clear: list[Overhead] = []  # recent pictures with no hand in them
+        self._agreed: Look | None = None  # the latest in which the board was as the game says
         self._corrections: dict[Cell, tuple[bool, Overhead]] = {}
 
     @property
@@ -107,10 +109,13 @@ class Watcher:
         self._stillness.attend_to(reading.grid, frame)
         self.refusal = None
         intruded = self._intruded(photo, reading.grid, moved)
-        if intruded and held < RESTING_HAND_SECONDS:
+        if intruded and held < RESTING_HAND_SECONDS and not self._shows_game(reading, turns):
             self.blocked = True
             return RESTING_HAND_SECONDS
 
+        if (agreed := self._agreed) and agreed.reading.grid is reading.grid:
+            changed = overhead.cells_changed_since(agreed.overhead)
+            reading = cross_checked(reading, agreed.reading.position, changed)
         reading = self._with_corrections(reading, overhead, bool(turns or moved))
         game = self.game
         if game and turns:
@@ -123,17 +128,18 @@ class Watcher:
         else:
             self._settle(outcome, Look(photo, reading, overhead))
             # If that was a hand after all, its leaving must not look like another.
-            self._clear = [*self._clear[:1], overhead] if intruded else [overhead]
+            self._clear = [*self._clear[:2], overhead] if intruded else [overhead]
         return min(outcome.look_again, held + REFRESH_SECONDS)
 
     def _settle(self, outcome: Outcome, look: Look) -> None:
         """Where the board fits the game, the rules settle what the reader was unsure of."""
         game, reading = self.game, look.reading
         if game and not outcome.message:
-            known = game.position.permuted(game.board.rotations[game.view])
+            known = as_seen(game)
             settled = reading.corrected({cell: known.has(cell) for cell in reading.unsure})
             # Before the first jump the game knows no better than the reader, so the doubts stay.
             reading = settled if game.played else replace(settled, unsure=reading.unsure)
+            self._agreed = replace(look, reading=reading)
         self.outcome, self.look = outcome, replace(look, reading=reading)
 
     def _refused(self, refusal: PegsightError, frame: Frame, held: float) -> float:
@@ -152,11 +158,15 @@ class Watcher:
         overheads = (Overhead(photo, grid.turned(way)) for way in ways)
         return all(now.intruded_since(clear) for now in overheads for clear in self._clear)
 
+    def _shows_game(self, reading: Reading, turns: int) -> bool:
+        """If so, a "hand" is glare or a new shadow; and if it is a hand, no harm is done."""
+        return self.game is not None and reading.position == as_seen(turned(self.game, turns))
+
     def _with_corrections(self, reading: Reading, overhead: Overhead, moved: bool) -> Reading:
         self._corrections = {
             cell: (occupied, then)
             for cell, (occupied, then) in self._corrections.items()
-            if not moved and not overhead.cell_changed_since(then, cell)
+            if not moved and not overhead.cells_changed_since(then) >> cell & 1
         }
         return reading.corrected({cell: said for cell, (said, _) in self._corrections.items()})
 

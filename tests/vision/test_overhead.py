@@ -23,12 +23,8 @@ def test_a_jump_is_no_hand_and_changes_its_three_cells():
     before, after = overhead(picture()), overhead(picture("46-44"))
     assert not after.intruded_since(before)
     assert after.lies_as_in(before)
-    changed = [
-        name
-        for cell, name in enumerate(grid().board.cell_names)
-        if after.cell_changed_since(before, cell)
-    ]
-    assert changed == ["46", "45", "44"]
+    changed = grid().board.names_of(after.cells_changed_since(before))
+    assert changed == ["44", "45", "46"]
 
 
 def test_a_hard_shadow_is_no_hand():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.live_games import GAMES, follow
+from benchmarks.live_games import GAMES, filmed, follow
 from training.videos import film
 
 
@@ -17,11 +17,10 @@ def test_the_opening_of_a_game_is_followed_and_a_wrong_record_of_it_is_noticed(t
 
 
 @pytest.mark.slow
-def test_whole_games_yield_exactly_the_moves_played(tmp_path):
+def test_whole_games_yield_exactly_the_moves_played():
     scores = []
     for seed in range(GAMES):
-        video = tmp_path / f"{seed}.mp4"
-        truth = film(video, seed)
+        video, truth = filmed(seed)
         assert {"take-back", "nudge", "turn", "light", "illegal"} <= {
             beat["action"] for beat in truth["beats"]
         }

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.live.explain import Kind
-from companion.live.watcher import Watcher
+from companion.live.watcher import REFRESH_SECONDS, Watcher
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.moves import format_jump
 from tests.companion.live.table import grid, picture, position, with_hand
@@ -40,6 +40,10 @@ class Stand:
         return [format_jump(ENGLISH, jump) for jump in self.watcher.game.played]
 
 
+def cell_centre(name):
+    return grid().centres[ENGLISH.cell_named(name)].astype(int).tolist()
+
+
 @pytest.fixture
 def stand():
     return Stand()
@@ -71,6 +75,42 @@ def test_a_resting_hand_that_is_read_as_a_jump_makes_no_move(stand):
 def test_something_that_stays_on_the_board_does_not_stop_the_game(stand):
     stand.show(with_hand(picture(), "41"), position(), 5)
     stand.show(with_hand(picture("46-44"), "41"), position("46-44"), 0.2)
+    assert stand.jumps == ["46-44"]
+
+
+def test_glare_that_looks_like_a_hand_does_not_hold_up_a_quick_player(stand):
+    def glaring(moves):
+        return cv2.line(picture(moves).copy(), (0, 480), cell_centre("13"), (255, 255, 255), 40)
+
+    stand.show(glaring(""), position(), 1)
+    stand.show(glaring("46-44"), position("46-44"), 0.2)
+    assert stand.jumps == ["46-44"]
+
+
+def test_a_mark_that_is_read_as_the_jumped_piece_does_not_stop_the_game(stand):
+    for moves in ("46-44", "46-44, 43-45"):
+        stand.show(picture(moves), position(moves).with_cell(ENGLISH.cell_named("45"), True))
+        assert ", ".join(stand.jumps) == moves
+
+
+def test_a_cell_that_looks_as_before_is_not_believed_to_have_changed(stand):
+    stand.show(picture("46-44"), position("46-44"))
+    stand.show(picture("46-44, 65-45"), position("46-44, 65-45", flipped="13"))
+    assert stand.jumps == ["46-44", "65-45"]
+
+
+def test_a_half_done_jump_stays_half_done_and_a_shadow_makes_none(stand):
+    shaded = cv2.line(picture().copy(), cell_centre("46"), cell_centre("44"), (60, 60, 60), 14)
+    stand.show(shaded, position())
+    assert (stand.jumps, stand.watcher.outcome.kind) == ([], Kind.SAME)
+    stand.show(picture(), position())
+    stand.show(picture(flipped="46 44"), position(flipped="46 44"))
+    assert (stand.jumps, stand.watcher.outcome.kind) == ([], Kind.HALF_DONE)
+
+
+def test_a_jump_that_only_the_reader_can_make_out_still_counts(stand):
+    stand.watcher.look_afresh()
+    stand.show(picture(), position("46-44"))
     assert stand.jumps == ["46-44"]
 
 
@@ -111,16 +151,24 @@ def test_a_board_turned_bit_by_bit_keeps_its_numbers_though_it_looks_the_same(st
 
 
 def test_a_correction_stands_until_its_cell_changes(stand):
-    cell = ENGLISH.cell_named("65")
+    def with_odd_piece(moves):
+        return cv2.circle(picture(moves).copy(), cell_centre("65"), 8, (30, 30, 200), -1)
+
     stand.show(picture("46-44"), position("46-44"))
-    stand.watcher.look_afresh()
-    stand.show(picture("46-44"), position("46-44", flipped="65"), 2)
+    stand.show(with_odd_piece("46-44"), position("46-44", flipped="65"), 2)
     assert stand.watcher.outcome.kind is Kind.IN_HAND
-    stand.watcher.correct({cell: True})
-    stand.show(picture("46-44, 25-45"), position("46-44, 25-45", flipped="65"))
+    stand.watcher.correct({ENGLISH.cell_named("65"): True})
+    stand.show(with_odd_piece("46-44, 25-45"), position("46-44, 25-45", flipped="65"))
     assert stand.jumps == ["46-44", "25-45"]
     stand.show(picture("46-44", "65 55 45"), position("46-44, 65-45"))
     assert stand.jumps == ["46-44", "65-45"]
+
+
+def test_a_corrected_start_is_not_asked_about_again(stand):
+    stand.watcher.correct({0: False})
+    stand.show(picture(), position(), REFRESH_SECONDS + 1)
+    reading = stand.watcher.look.reading
+    assert (stand.looks, reading.unsure, reading.position) == (2, (), position(flipped="37"))
 
 
 def test_doubts_are_asked_about_at_the_start_and_settled_by_the_rules_later(stand):

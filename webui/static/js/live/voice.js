@@ -2,7 +2,7 @@
 
 let lastSaid;
 
-export const canSpeak = () => "speechSynthesis" in window;
+const canSpeak = () => "speechSynthesis" in window;
 
 /** Say this, unless it was the last thing said. Newer news cuts older off. */
 export function speak(text) {
