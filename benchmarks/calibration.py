@@ -1,6 +1,7 @@
 """What a profile mends and harms: rendered photos from fixed cameras, read with and without one.
 
-Each profile has two confirmed views. "Stale" reads one set-up with the profile of another.
+Each profile has the start of a game as a confirmed view, and every other one a second position.
+"Stale" reads one set-up with the profile of another.
 """
 
 import argparse
@@ -24,7 +25,7 @@ OUTCOMES = ("right", "asks", "refused", "wrong")  # best first; "asks" has every
 COLUMNS = ("photos", "right_without", "right_with", "mended", "harmed", "called_stale")
 
 
-def calibrated(camera: FixedCamera, views: int = VIEWS) -> Profile | None:
+def calibrated(camera: FixedCamera, views: int) -> Profile | None:
     """As a player would: correct the reading, and place the grid where it was not found."""
     profile = None
     for number in range(views):
@@ -72,7 +73,7 @@ def measure(cameras: int) -> dict[str, Counter[str]]:
     for seed in range(cameras):
         for kind, set_up in enumerate(SET_UPS):
             camera = FixedCamera(set_up, 100 * kind + seed)
-            if (profile := calibrated(camera)) is None:
+            if (profile := calibrated(camera, views=1 + seed % VIEWS)) is None:
                 print(f"{set_up} {seed}: could not be calibrated")
                 continue
             shots = [camera.shot(VIEWS + number) for number in range(PHOTOS)]

@@ -12,13 +12,11 @@ from typing import Self
 import cv2
 import numpy as np
 
+from calibration.examples import Examples
 from calibration.lens import Lens
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from engine.solitaire.position import Position
-from vision.arrays import Array
-from vision.cells import look_at
-from vision.doubt import weigh
 from vision.grid import Grid, project
 from vision.overhead import Overhead
 from vision.photo import Photo
@@ -29,9 +27,6 @@ MOST_VIEWS = 4
 VIEW_SIDE = 1280
 VIEW_MARGIN_CELLS = 2.0
 MOVED_CELLS = 0.5
-CLEARLY_CLOSER = 0.35
-FEWEST_TO_COMPARE = 3
-OTHER_COLOUR = 0.15  # in log brightness
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,12 +78,6 @@ class Profile:
         lens = "a lens that bends lines" if self.lens.bend else "a straight lens"
         return f"“{self.name}”: the {self.place.board.title} board, {lens}, {views}"
 
-    @cached_property
-    def appearance(self) -> Appearance:
-        looks = [weigh(grid, [look_at(photo, grid)], None).looks for photo, grid in self._straight]
-        every = np.concatenate(looks)
-        return Appearance(every[self._occupied], every[~self._occupied])
-
     def read(self, photo: Photo, board: Board | None = None, *, near: Grid | None = None) -> Seen:
         """Read a photo. What no longer fits the profile is told, and read without its help.
 
@@ -128,18 +117,19 @@ class Profile:
 
     def _read(self, straight: Photo, board: Board | None, near: Grid) -> tuple[Reading, bool]:
         """The reading, and whether the board looks as it is remembered."""
+        examples = self._examples
         try:
             reading = self._find(straight, board, near, None)
         except PegsightError as refusal:
             if refusal.code != "unclear":
                 raise
-            reading = self._find(straight, board, near, self.appearance)
-            if self._looks_familiar(straight, reading):
+            reading = self._find(straight, board, near, examples.appearance)
+            if examples.resemble(straight, reading):
                 return reading, True
             raise
-        if not self._looks_familiar(straight, reading):
+        if not examples.resemble(straight, reading):
             return reading, False
-        return reading.corrected(_recognised(reading.looks, self.appearance)), True
+        return examples.mend(straight, reading), True
 
     def _find(
         self, straight: Photo, board: Board | None, near: Grid, appearance: Appearance | None
@@ -166,18 +156,6 @@ class Profile:
                 return read_photo(straight, grid=grid, appearance=appearance)
         return None
 
-    def _looks_familiar(self, straight: Photo, reading: Reading) -> bool:
-        """Whether most pieces, and most empty cells, have the colour of some confirmed one."""
-        colours = Overhead(straight, reading.grid).cell_colours()
-        for kind in (True, False):
-            now = colours[(reading.occupancy > 0.5) == kind]
-            then = self._colours[self._occupied == kind]
-            if min(len(now), len(then)) >= FEWEST_TO_COMPARE:
-                nearest = np.linalg.norm(now[:, None] - then, axis=2).min(axis=1)
-                if np.median(nearest) > OTHER_COLOUR:
-                    return False
-        return True
-
     def _straighter_without_lens(self, photo: Photo, grid: Grid) -> bool:
         """The reader's centres lean towards a flat grid, so each side gets a reading of its own."""
         if self.lens.bend:
@@ -195,28 +173,8 @@ class Profile:
         ]
 
     @cached_property
-    def _occupied(self) -> Array:
-        """For each cell of each view."""
-        cells = range(len(self.place.centres))
-        return np.array([view.position.has(cell) for view in self.views for cell in cells])
-
-    @cached_property
-    def _colours(self) -> Array:
-        return np.concatenate(
-            [Overhead(photo, grid).cell_colours() for photo, grid in self._straight]
-        )
-
-
-def _recognised(looks: Array, known: Appearance) -> dict[int, bool]:
-    """The cells that are far closer to a confirmed cell of one kind than to any of the other.
-
-    A slight likeness counts for nothing: it would turn an honest doubt into a silent error.
-    """
-    if not len(known.pieces) or not len(known.empties):
-        return {}
-    piece, empty = (1 - (looks @ kind.T).max(axis=1) for kind in (known.pieces, known.empties))
-    clear = np.minimum(piece, empty) < CLEARLY_CLOSER * np.maximum(piece, empty)
-    return {int(cell): bool(piece[cell] < empty[cell]) for cell in np.flatnonzero(clear)}
+    def _examples(self) -> Examples:
+        return Examples(self._straight, [view.position for view in self.views])
 
 
 def _in_place(grid: Grid, earlier: Grid) -> bool:

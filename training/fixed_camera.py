@@ -38,7 +38,10 @@ class FixedCamera:
         self._scene = compose(default_rng(seed), replace(SET_UPS[set_up], turn=seed % 20 - 10))
 
     def shot(self, number: int) -> Shot:
-        """A random position. Pieces change places and spin, so that none can be learnt by heart."""
+        """Shot 0 is the classic start, and the others are random.
+
+        Pieces change places and spin, so that none can be learnt by heart.
+        """
         rng, scene = default_rng([self._seed, number]), self._scene
         centres = scene.slab.centres
         pieces = tuple(
@@ -46,6 +49,8 @@ class FixedCamera:
             for old, (x, y) in zip(rng.permutation(len(centres)), centres, strict=True)
         )
         occupied = rng.random(len(centres)) < rng.uniform(0.3, 0.7)
+        if number == 0:
+            occupied = np.arange(len(centres)) != ENGLISH.centre
         light = render(replace(scene, pieces=pieces, occupied=occupied))
         pixels, points = develop(default_rng(self._seed), light), true_centres(scene)
         if self._fisheye:

@@ -11,10 +11,12 @@ from calibration import profile as profile_module
 from calibration.learning import calibrate, survey
 from calibration.lens import Lens
 from calibration.profile import MOST_VIEWS
+from calibration.profile_file import dump_profile, parse_profile
 from engine.errors import PegsightError
-from engine.solitaire.board import ENGLISH, TRIANGLE
+from engine.solitaire.board import TRIANGLE
 from tests.companion.live.table import grid, picture, position, with_hand
 from training.fixed_camera import FixedCamera
+from vision import network
 from vision.photo import Photo
 from vision.reader import read_photo
 from vision.refusals import refusal
@@ -114,8 +116,21 @@ def test_views_add_up_to_a_limit_and_another_camera_starts_again():
     assert len(calibrate("desk", smaller, confirmed(), "pi", grown).views) == 1
 
 
-def test_the_looks_are_those_of_the_confirmed_cells_under_the_model_in_use():
-    appearance = replace(profile()).appearance
-    assert (len(appearance.pieces), len(appearance.empties)) == (32, 1)
-    now = read_photo(Photo.from_frame(picture()), grid=grid()).looks
-    assert (now @ appearance.empties.T).argmax() == ENGLISH.centre
+OTHER_LOOKS = {
+    "of the place alone": np.eye(81, dtype=np.float32).reshape(81, 9, 9),
+    "all alike": np.ones((5, 9, 9), np.float32),
+    "noise": np.random.default_rng(0).normal(size=(3, 9, 9)).astype(np.float32),
+}
+
+
+@pytest.mark.parametrize("looks", OTHER_LOOKS)
+def test_a_saved_profile_does_no_harm_under_a_model_with_other_looks(monkeypatch, looks):
+    saved, shipped = dump_profile(profile()), network.run
+
+    def other_model(name, picture, *outputs):
+        results = zip(outputs, shipped(name, picture, *outputs), strict=True)
+        return [OTHER_LOOKS[looks] if output == "looks" else result for output, result in results]
+
+    monkeypatch.setattr(network, "run", other_model)
+    seen = read(picture(MOVES), parse_profile("desk", saved))
+    assert (seen.reading.position, seen.stale) == (position(MOVES), None)
