@@ -35,7 +35,7 @@ def cases(huge_file: str) -> list[tuple[str, list[str], int, str]]:
         ("Too long a search", ["solve", "lamp", "--time-limit", f"{MAX_TIME_LIMIT + 1}"], 2, ""),
         ("64 cells, counted", ["solve", *_LARGEST, "--count", *no_hurry], 0, "too many"),
         ("Out of time", ["solve", *_HOPELESS, "--time-limit", "2"], 0, "Don't know"),
-        ("Out of memory", ["solve", *_HOPELESS, *no_hurry], 0, "Don't know"),
+        ("The widest search", ["solve", *_HOPELESS, *no_hurry], 0, "Don't know"),
         ("Fewest moves", ["solve", "french", "--fewest-moves", *no_hurry], 0, "not proved"),
     ]
 
