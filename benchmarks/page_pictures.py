@@ -32,7 +32,7 @@ def solution(page: Page) -> Image.Image:
 
 
 def all_jumps(page: Page) -> Image.Image:
-    page.goto("/?position=classic&moves=46-44,65-45,57-55,54-56,37-57,57-55,52-54,73-53,43-63")
+    page.goto("/?position=pyramid&moves=54-56-36,34-54-52,36-34-32")
     page.get_by_role("radio", name="All jumps").check()
     page.wait_for_selector("#diagram .arrow-good")
     return _picture(page)

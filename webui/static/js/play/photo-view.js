@@ -5,6 +5,7 @@ import { drawMarks, ring } from "../marks.js";
 import { boardPerspective } from "../perspective.js";
 
 const CROP_MARGIN = 0.8; // in cells
+const HEADROOM = 0.06; // of the width, for tall pieces in the far row
 
 export class PhotoView {
   #container;
@@ -70,6 +71,8 @@ function crop({ cells }, project) {
     steps.flatMap((step) => [project(x + step, y), project(x, y + step)]),
   );
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top].join(" ");
+  const left = Math.min(...xs);
+  const width = Math.max(...xs) - left;
+  const top = Math.min(...ys) - HEADROOM * width;
+  return [left, top, width, Math.max(...ys) - top].join(" ");
 }
