@@ -30,7 +30,15 @@ from engine.solitaire.goal import Goal
 from engine.solitaire.moves import moves_of
 from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
-from engine.solitaire.search import MAX_WIDTH, SLICE, Deadline, OutOfReachError, best_of, widest_for
+from engine.solitaire.search import (
+    MAX_KEPT,
+    MAX_WIDTH,
+    SLICE,
+    Deadline,
+    OutOfReachError,
+    best_of,
+    widest_for,
+)
 from engine.solitaire.solution import Line
 
 _QUICK_WIDTHS = (1 << 9, 1 << 14)
@@ -48,8 +56,10 @@ def shortest_line(
     if not line:
         return line, True
     search = _Search(position, len(line), goal, table, deadline)
+    # With a table only a few levels are wide, and they must be whole for a proof.
+    widest = MAX_WIDTH if table else min(MAX_WIDTH // 2, widest_for(position))
     with suppress(OutOfReachError):
-        for width in (*_QUICK_WIDTHS, min(MAX_WIDTH // 2, widest_for(position))):
+        for width in (*_QUICK_WIDTHS, widest):
             shorter: Line | None = line
             while shorter:  # a lower number to beat prunes more, and may bring the proof in reach
                 shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
@@ -102,10 +112,11 @@ class _Search:
         """The best line found of at most `limit` moves, and whether none was overlooked."""
         start = self._symmetry.least(batch_of([self._start.pieces]))
         level = _Level(start, np.zeros(1, dtype=np.uint8), batch_of([0]))
-        history, self._exhaustive = [], True
-        for _ in range(self._depth):
+        history, room, self._exhaustive = [], MAX_KEPT, True
+        for levels_left in range(self._depth, 0, -1):
             history.append((level.positions, level.moves))
-            level = self._next(level, limit, width)
+            room -= len(level.positions)
+            level = self._next(level, limit, min(width, room // levels_left))
             if not len(level.positions):
                 return None, self._exhaustive
         level = level.take(np.flatnonzero(level.positions & self._forbidden == 0))
