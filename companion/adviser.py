@@ -12,8 +12,7 @@ from companion.worker import Job, Worker, report_progress
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
-from engine.solitaire.solution import Line, Solution
-from engine.solitaire.solver import DEFAULT_TIME_LIMIT
+from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Line, Solution
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -3,7 +3,6 @@
 OpenCV is imported only once a photo turns up.
 """
 
-import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, BinaryIO
@@ -23,9 +22,6 @@ from engine.solitaire.position import Position
 if TYPE_CHECKING:
     from vision.photo import Photo
     from vision.reading import Reading
-
-# Pillow logs some damage as well as raising it, which would put a second line on the terminal.
-logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)

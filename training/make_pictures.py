@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-import pegsight
+from companion.advice import solver
 from samples import FOLDER as SAMPLE_FOLDER
 from vision import window
 from vision.arrays import Image
@@ -24,7 +24,7 @@ _YELLOW, _GREEN, _RED = (0, 225, 255), (92, 200, 22), (60, 60, 230)
 
 def hinted(photo: Photo) -> Image:
     reading = read_photo(photo)
-    start, *_, end = pegsight.solve(reading.position).jumps[0]
+    start, *_, end = solver().solve(reading.position).jumps[0]
     return draw_overlay(photo, reading, (start, end))
 
 

@@ -1,6 +1,7 @@
 """From a file as a phone or a program saved it, to an upright photo."""
 
 import io
+import logging
 import warnings
 from pathlib import Path
 from typing import BinaryIO
@@ -37,6 +38,8 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 warnings.filterwarnings("ignore", module=r"PIL\.(TiffImagePlugin|JpegImagePlugin)")  # bad EXIF
+# Pillow logs some damage as well as raising it, which would put a second line on the terminal.
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 def load_photo(path: Path | str) -> Photo:

@@ -11,7 +11,7 @@ from companion.records import reading_record, solution_record
 from engine.errors import PegsightError
 from engine.solitaire.board import board_named
 from engine.solitaire.goal import Goal
-from engine.solitaire.solver import DEFAULT_TIME_LIMIT
+from engine.solitaire.solution import DEFAULT_TIME_LIMIT
 from vision.decode import decode_photo
 from vision.reader import read_photo
 from webui import limits
