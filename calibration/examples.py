@@ -67,5 +67,5 @@ class Examples:
 
 
 def _glance(photo: Photo, grid: Grid) -> Reading:
-    """One look only, so that like is compared with like: further looks are mirrored or turned."""
+    """One look only, so that like is compared with like: further looks are mirrored or shifted."""
     return weigh(grid, [look_at(photo, grid)], None)

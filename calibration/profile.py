@@ -18,14 +18,13 @@ from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from engine.solitaire.position import Position
 from vision.grid import Grid, project
-from vision.overhead import Overhead
+from vision.overhead import MARGIN_CELLS, Overhead
 from vision.photo import Photo
 from vision.reader import read_photo
 from vision.reading import Appearance, Reading
 
 MOST_VIEWS = 4
 VIEW_SIDE = 1280
-VIEW_MARGIN_CELLS = 2.0
 MOVED_CELLS = 0.5
 
 
@@ -41,7 +40,7 @@ class View:
     def of(cls, photo: Photo, reading: Reading) -> Self:
         small = photo.within(VIEW_SIDE)
         outline = cv2.convexHull(project(small.to_pixels, reading.grid.centres).astype(np.int32))
-        margin = VIEW_MARGIN_CELLS * reading.grid.pitch * small.to_pixels[0, 0]
+        margin = MARGIN_CELLS * reading.grid.pitch * small.to_pixels[0, 0]
         near_board = np.zeros(small.pixels.shape[:2], np.uint8)
         cv2.fillConvexPoly(near_board, outline, 1)
         cv2.polylines(near_board, [outline], True, 1, max(1, round(2 * margin)))

@@ -13,7 +13,7 @@ from vision.grid import Grid, plane_points
 from vision.photo import Photo
 
 PIXELS_PER_CELL = 12
-MARGIN_CELLS = 2.0
+MARGIN_CELLS = 2.5  # further than a tall peg seems to lean out
 CHANGE = 0.16  # in log brightness, of any one colour
 THINNEST_FINGER = 0.6  # in cells
 SAME_PATTERN = 0.5  # the correlation above which only the light has changed

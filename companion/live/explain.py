@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
+from companion.following import corrected
 from companion.games import Game
 from companion.live import untidy
 from companion.route import route
@@ -55,11 +56,17 @@ class Story:
     message: str = ""  # for a board that is not yet as the game says
 
 
-def explain(game: Game, seen: Position, unsure: Pieces, *, moved: bool) -> Story | None:
-    """`seen` and `unsure` are as the camera sees them. `moved`: the board lies otherwise now."""
+def explain(
+    game: Game, seen: Position, unsure: Pieces, *, moved: bool, doubted: Pieces = 0
+) -> Story | None:
+    """`seen` and `unsure` are as the camera sees them. `moved`: the board lies otherwise now.
+
+    `doubted` are the cells of the game's start that may have been misread.
+    """
     if seen.board != game.board:
         return None
-    return min(_stories(game, seen, unsure, moved), key=lambda story: story.cost, default=None)
+    stories = [*_stories(game, seen, unsure, moved), *_other_starts(game, seen, unsure, doubted)]
+    return min(stories, key=lambda story: story.cost, default=None)
 
 
 def as_seen(game: Game) -> Position:
@@ -88,6 +95,15 @@ def _stories(game: Game, seen: Position, unsure: Pieces, moved: bool) -> Iterato
                 yield replace(
                     story, cost=story.cost + turn_cost + MISREAD_COST * misread.bit_count()
                 )
+
+
+def _other_starts(game: Game, seen: Position, unsure: Pieces, doubted: Pieces) -> Iterator[Story]:
+    """The first jump may show that a cell was wrong from the beginning."""
+    for cell in () if game.line else cells_in(doubted):
+        other = corrected(game, {cell: not game.start.has(cell)})
+        for story in _stories(other, seen, unsure, moved=False):
+            if story.kind is Kind.JUMPED:
+                yield replace(story, cost=story.cost + MISREAD_COST)
 
 
 def _misreadings(unsure: Pieces, disputed: Pieces) -> set[Pieces]:

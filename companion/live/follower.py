@@ -36,15 +36,35 @@ class Follower:
     def __init__(self, game: Game | None = None) -> None:
         self.game = game
         self._shelved: list[Game] = []  # in case a "new set-up" was only a spilt board
+        self._doubted: Pieces = 0  # at the last look that showed the game as it stood
 
     def see(
         self, seen: Position, unsure: Pieces = 0, *, held: float = 0.0, moved: bool = False
     ) -> Outcome:
         """Take in a look at a board that has not changed for `held` seconds."""
+        outcome = self._judge(seen, unsure, held, moved)
+        if self.game and outcome.kind in (Kind.SET_UP, Kind.SAME):
+            self._doubted = self.game.as_numbered(Position(seen.board, unsure)).pieces
+        return outcome
+
+    def set_up(self, seen: Position) -> Outcome:
+        """Begin a new game from this position. The same board keeps its numbering."""
+        old, game = self.game, Game.begin(seen)
+        if old:
+            played = [shelved for shelved in self._shelved if shelved.played][-1:]
+            self._shelved = [old] if old.played else [*played, old]
+            if old.board == seen.board:
+                game = replace(Game.begin(old.as_numbered(seen), old.goal), view=old.view)
+        self.game = corrected(game, {})  # which also recognises a puzzle
+        return Outcome(Kind.SET_UP)
+
+    def _judge(self, seen: Position, unsure: Pieces, held: float, moved: bool) -> Outcome:
+        if seen.pieces == seen.board.full and unsure.bit_count() == 1:
+            seen = Position(seen.board, seen.pieces ^ unsure)  # no game is without an empty cell
         game = self.game
         if game is None:
             return self.set_up(seen)
-        story = explain(game, seen, unsure, moved=moved)
+        story = explain(game, seen, unsure, moved=moved, doubted=self._doubted)
         if held < LASTING_SECONDS and not _believable_at_once(game, story):
             return TOO_EARLY
         if story is None:
@@ -58,17 +78,6 @@ class Follower:
         if held >= ABANDONED_SECONDS:
             return self.set_up(seen)
         return Outcome(story.kind, story.message, ABANDONED_SECONDS)
-
-    def set_up(self, seen: Position) -> Outcome:
-        """Begin a new game from this position. The same board keeps its numbering."""
-        old, game = self.game, Game.begin(seen)
-        if old:
-            played = [shelved for shelved in self._shelved if shelved.played][-1:]
-            self._shelved = [old] if old.played else [*played, old]
-            if old.board == seen.board:
-                game = replace(Game.begin(old.as_numbered(seen), old.goal), view=old.view)
-        self.game = corrected(game, {})  # which also recognises a puzzle
-        return Outcome(Kind.SET_UP)
 
     def _unexplained(self, game: Game, seen: Position, unsure: Pieces) -> Outcome:
         for old in self._shelved:

@@ -1,9 +1,10 @@
+import cv2
 import numpy as np
 import pytest
 
 from tests.companion.live.table import SEED, grid, picture, position, with_hand
 from training.videos import Table
-from vision.grid import Grid
+from vision.grid import Grid, project
 from vision.overhead import Overhead
 from vision.photo import Photo
 
@@ -25,6 +26,12 @@ def test_a_jump_is_no_hand_and_changes_its_three_cells():
     assert after.lies_as_in(before)
     changed = grid().board.names_of(after.cells_changed_since(before))
     assert changed == ["44", "45", "46"]
+
+
+def test_a_tall_peg_that_leans_out_from_the_edge_is_no_hand():
+    foot, head = project(grid().homography, np.array([[3, 0], [3, -1.6]])).astype(int).tolist()
+    pegged = cv2.line(picture().copy(), foot, head, (200, 40, 40), round(0.8 * grid().pitch))
+    assert not overhead(pegged).intruded_since(overhead(picture()))
 
 
 def test_a_hard_shadow_is_no_hand():

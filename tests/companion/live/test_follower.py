@@ -189,6 +189,20 @@ def test_a_misread_start_costs_a_quick_player_only_the_first_move():
     assert follower.game.position == play(CLASSIC, moves).position
 
 
+@pytest.mark.parametrize(("misread", "unsure"), [("13", "13"), ("44", "44 75")])
+def test_the_first_jump_settles_a_doubt_about_the_start(misread, unsure):
+    follower = Follower()
+    follower.see(Position(ENGLISH, CLASSIC.pieces ^ cells(misread)), cells(unsure))
+    assert follower.see(play(CLASSIC, "46-44").position).kind is Kind.JUMPED
+    assert (follower.game.start, follower.game.puzzle) == (CLASSIC, "classic")
+
+
+def test_the_one_doubtful_cell_of_a_full_board_is_the_empty_one():
+    follower = Follower()
+    follower.see(Position(ENGLISH, ENGLISH.full), cells("44"))
+    assert follower.game.start == CLASSIC
+
+
 def test_a_doubtful_cell_neither_makes_a_move_nor_hides_one():
     player = Player()
     assert player.flip("13", unsure="13", held=LONG).kind is Kind.SAME
