@@ -51,7 +51,7 @@ def command(
       pegsight hint --profile kitchen
     """
     from companion.live import profiles
-    from vision.cameras import take_photo
+    from vision.cameras import open_camera, photo_from
     from vision.decode import load_photo
 
     if forget is not None:
@@ -69,10 +69,8 @@ def command(
     if photo_file:
         photo = load_photo(photo_file)
     else:
-        camera = camera or (earlier and earlier.camera) or "auto"
-        photo = take_photo(camera)
-        if Path(camera).is_file():  # the profile will be used from other folders too
-            camera = str(Path(camera).resolve())
+        with open_camera(camera or (earlier and earlier.camera) or "auto") as opened:
+            photo, camera = photo_from(opened), opened.source
     reading = _first_reading(photo, guidance, overlay)
     say(draw_board(reading.position, unsure=reading.unsure))
     if not yes:

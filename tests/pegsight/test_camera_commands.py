@@ -73,6 +73,14 @@ def test_calibrate_takes_a_photo_with_corners_but_never_saves_unconfirmed(home):
     assert load_profile("My board").views[0].position == position(flipped="13")
 
 
+def test_a_profile_keeps_the_camera_that_auto_chose_and_its_name_as_text(pi):
+    name = "[bold]../desk[/] :smile:"
+    pi.scene = cv2.copyMakeBorder(picture(), 0, 0, 107, 106, cv2.BORDER_REPLICATE)
+    assert name in run("calibrate", "--profile", name, typed="\n").stdout
+    assert load_profile(name).camera == "pi"
+    assert name in run("calibrate", "--list").stdout
+
+
 def test_print_writes_a_pdf_or_says_why_not(tmp_path):
     assert run("print", "French", "--cell", "coins").exit_code == 0
     assert "French board, 27 mm" in text_of((tmp_path / "pegsight-french.pdf").read_bytes())[0]

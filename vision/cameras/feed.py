@@ -69,13 +69,9 @@ class Feed:
             self._news.wait_for(lambda: arrived() or self._stopping.is_set(), timeout)
             return arrived()
 
-    def refocus(self) -> None:
-        with self._news:
-            self._focus_wanted = True
-
     def take_photo(self) -> Photo:
         """A focused, settled frame that was taken after this call began."""
-        self.refocus()
+        self._focus_wanted = True
         warm_up = self._opened + WARM_UP_SECONDS - time.monotonic()
         return Photo.from_frame(settled_frame(self._fresh_frames(), warm_up).pixels)
 
