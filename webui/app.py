@@ -1,9 +1,9 @@
 """The app factory."""
 
 import mimetypes
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from flask import Blueprint, Flask
+from flask import Flask
 
 from companion.live.session import LiveSession
 from webui import animals, limits, pages
@@ -19,7 +19,6 @@ def create_app(
     *,
     access_key: Callable[[], str] | None = None,
     live: LiveSession | None = None,
-    blueprints: Iterable[Blueprint] = (),
 ) -> Flask:
     """The app. With an `access_key`, every route but /healthz asks for it."""
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
@@ -36,5 +35,5 @@ def create_app(
 
     for part in (pages, contract, gallery, games, photos, animals):
         app.register_blueprint(part.blueprint)
-    app.register_blueprint(next(iter(blueprints), None) or live_blueprint(live))
+    app.register_blueprint(live_blueprint(live))
     return app

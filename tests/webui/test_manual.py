@@ -1,0 +1,29 @@
+"""The manual lists every route."""
+
+import re
+from pathlib import Path
+
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES_FOR_PEOPLE = {"/", "/games/*", "/puzzles", "/live", "/animals", "/animals/*", "/static/*"}
+
+
+def documented(page, prefix=""):
+    """Each table row that begins like "| `GET`, `DELETE /games/ID`"."""
+    text = (DOCS / page).read_text("utf-8")
+    rows = re.findall(r"^\| `((?:[A-Z]+`, `)*[A-Z]+) (/[^`?]*)", text, re.MULTILINE)
+    return {
+        (method, prefix + re.sub("[A-Z]+", "*", path))
+        for methods, path in rows
+        for method in methods.split("`, `")
+    }
+
+
+def test_the_routes_in_the_manual_are_those_served(app):
+    served = {
+        (method, path)
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if (path := re.sub("<[^>]+>", "*", rule.rule)) not in PAGES_FOR_PEOPLE
+    }
+    animals = documented("animals.md", prefix="/api/animals")
+    assert documented("api.md") | documented("camera.md") | animals == served
