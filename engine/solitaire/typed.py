@@ -9,6 +9,8 @@ MAX_TEXT_LENGTH = 10_000
 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\ufe0e\ufe0f\x1a]")
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
+# A spreadsheet's "#REF!" stands where something was lost, so it is no comment.
+_COMMENT = re.compile(r"\s*#+(?![A-Z/0]+[!?]|N/A)\s*[^\W\doOxX]")
 
 
 def plain_lines(text: str, what: str) -> list[str]:
@@ -17,4 +19,4 @@ def plain_lines(text: str, what: str) -> list[str]:
         message = f"That is too long for {what}: the limit is {MAX_TEXT_LENGTH:,} characters."
         raise PegsightError("too_long", message)
     text = _QUOTES.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
-    return [line for line in text.splitlines() if not re.match(r"\s*#+\s*[^\W\doOxX]", line)]
+    return [line for line in text.splitlines() if not _COMMENT.match(line)]

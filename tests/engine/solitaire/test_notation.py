@@ -185,3 +185,9 @@ def test_the_first_illegal_jump_is_named(puzzle, text, number, message):
     fault = replay(PUZZLES[puzzle].position, parse_moves(ENGLISH, text)).fault
     assert fault.move_number == number
     assert message in fault.message
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#REF!", "#NAME?", "#N/A"])
+def test_a_spreadsheets_error_is_not_skipped_as_a_comment(error):
+    with pytest.raises(PegsightError, match="no move"):
+        parse_moves(ENGLISH, f"46-44\n{error},65-45\n57-55")
