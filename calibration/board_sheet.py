@@ -16,6 +16,7 @@ CELL_SIZES = {"screws": 15.0, "coins": 27.0, "caps": 36.0}  # 27 mm is the most 
 SMALLEST_CELL, LARGEST_CELL = 8.0, 60.0
 TRIANGLE_ROW_HEIGHT = math.sqrt(3) / 2
 PUZZLE_COLUMNS, PUZZLE_ROWS = 3, 4
+TINT = (1.0, 0.95, 0.68)  # on white, a bottle cap's pale liner passes for the paper
 
 
 def board_sheet(board: Board, paper: Paper, cell_mm: float = CELL_SIZES["screws"]) -> bytes:
@@ -72,6 +73,7 @@ def cell_centres(board: Board) -> list[tuple[float, float]]:
 
 def _draw_board(canvas: Canvas, *, board: Board, cell_mm: float) -> None:
     canvas.scale(cell_mm, cell_mm)
+    _draw_tint(canvas, board)
     _draw_cells(canvas, board)
     # Small, pale and off the middle: easy to read beside a piece, and never taken for one.
     canvas.setFillGray(0.4)
@@ -81,6 +83,27 @@ def _draw_board(canvas: Canvas, *, board: Board, cell_mm: float) -> None:
             canvas.drawCentredString(x, y - 0.37, name)
         else:
             canvas.drawString(x - 0.44, y + 0.31, name)
+
+
+def _draw_tint(canvas: Canvas, board: Board) -> None:
+    """One shape under all the cells: a tinted circle would look like a piece."""
+    canvas.setFillColorRGB(*TINT)
+    centres = cell_centres(board)
+    if board.triangular:
+        canvas.saveState()
+        canvas.setStrokeColorRGB(*TINT)
+        canvas.setLineWidth(1)
+        canvas.setLineJoin(1)  # round
+        outline = canvas.beginPath()
+        outline.moveTo(*centres[0])
+        for corner in (-board.width, -1):
+            outline.lineTo(*centres[corner])
+        outline.close()
+        canvas.drawPath(outline, fill=1)
+        canvas.restoreState()
+    else:
+        for x, y in centres:
+            canvas.rect(x - 0.5, y - 0.5, 1, 1, stroke=0, fill=1)
 
 
 def _draw_cells(canvas: Canvas, board: Board) -> None:

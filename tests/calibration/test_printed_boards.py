@@ -1,5 +1,7 @@
 """The PDFs, rasterised, laid on a table under pieces, photographed and read."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,7 @@ PIXELS_PER_CELL = 60
 PIECES = ("screws", "coins", "buttons", "caps")
 
 
+@cache
 def sheet_of(board):
     """The square of paper around the board, centred on the mean of its cells."""
     (page,) = rasterise(print_sheet(board.name), PIXELS_PER_CELL / 15 * MM_PER_INCH)
