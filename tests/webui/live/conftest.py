@@ -7,7 +7,6 @@ from companion.live.session import LiveSession
 from tests.companion.live.table import picture
 from vision.cameras import feed
 from webui.app import create_app
-from webui.live import blueprint
 
 
 @pytest.fixture
@@ -26,4 +25,4 @@ def live(services, camera):
 
 @pytest.fixture
 def app(services, live):
-    return create_app(services, blueprints=[blueprint(live)])
+    return create_app(services, live=live)

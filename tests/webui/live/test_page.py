@@ -9,7 +9,6 @@ from tests.companion.live.table import picture, with_hand
 from tests.vision.cameras.pictures import eventually
 from tests.webui.browsing import PLAIN_HTTP_HOST, check_state
 from webui.app import create_app
-from webui.live import blueprint
 
 SAFE, LOSING = "46-44, 43-45, 24-44", "46-44, 43-45, 24-44, 45-43"
 LISTEN = "window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);"
@@ -36,7 +35,7 @@ def test_a_game_is_played_without_touching_the_phone(
 ):
     monkeypatch.setattr("socket.gethostname", lambda: PLAIN_HTTP_HOST)
     page.add_init_script(LISTEN)
-    address = serve(create_app(services, access_key=lambda: "key", blueprints=[blueprint(live)]))
+    address = serve(create_app(services, access_key=lambda: "key", live=live))
     page.goto(address.replace("127.0.0.1", PLAIN_HTTP_HOST) + "/live?key=key")
     expect(page.get_by_role("radio", name="Jump", exact=True)).to_be_checked()
     title(page).to_have_text("Still winnable")
@@ -131,7 +130,7 @@ def test_a_tap_corrects_a_cell_and_capture_opens_the_photo(page, camera):
 
 
 def test_without_a_camera_the_page_says_how_and_prints(page, serve, services):
-    page.goto(serve(create_app(services, blueprints=[blueprint(None)])) + "/live")
+    page.goto(serve(create_app(services)) + "/live")
     expect(page.get_by_text("--camera")).to_be_visible()
     check_state(page, "live-no-camera")
     page.get_by_label("Paper").select_option("letter")

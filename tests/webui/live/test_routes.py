@@ -11,7 +11,6 @@ from tests.companion.live.table import picture
 from tests.vision.cameras.pictures import eventually
 from webui import limits
 from webui.app import create_app
-from webui.live import blueprint
 
 
 def status(client, **wanted):
@@ -128,6 +127,6 @@ def test_the_last_profile_is_used_again_and_a_damaged_one_only_warns(
     ],
 )
 def test_without_a_camera_boards_still_print(services, path, code):
-    response = create_app(services, blueprints=[blueprint(None)]).test_client().get(path)
+    response = create_app(services).test_client().get(path)
     assert response.status_code == code
     assert response.data.startswith(b"%PDF") == (code == 200 and "print" in path)
