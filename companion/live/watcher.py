@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games import Game
 from companion.live.changes import cross_checked
-from companion.live.explain import as_seen, turned
+from companion.live.explain import Kind, as_seen, explain, turned
 from companion.live.follower import LASTING_SECONDS, TOO_EARLY, Follower, Outcome
 from companion.live.stillness import Stillness
 from engine.errors import PegsightError
@@ -109,7 +109,7 @@ class Watcher:
         self._stillness.attend_to(reading.grid, frame)
         self.refusal = None
         intruded = self._intruded(photo, reading.grid, moved)
-        if intruded and held < RESTING_HAND_SECONDS and not self._shows_game(reading, turns):
+        if intruded and held < RESTING_HAND_SECONDS and not self._shows_game(reading, turns, moved):
             self.blocked = True
             return RESTING_HAND_SECONDS
 
@@ -158,9 +158,13 @@ class Watcher:
         overheads = (Overhead(photo, grid.turned(way)) for way in ways)
         return all(now.intruded_since(clear) for now in overheads for clear in self._clear)
 
-    def _shows_game(self, reading: Reading, turns: int) -> bool:
-        """If so, a "hand" is glare or a new shadow; and if it is a hand, no harm is done."""
-        return self.game is not None and reading.position == as_seen(turned(self.game, turns))
+    def _shows_game(self, reading: Reading, turns: int, moved: bool) -> bool:
+        """If so, a "hand" is glare, or tall pieces from a new side; and a real one does no harm."""
+        if self.game is None:
+            return False
+        unsure = pieces_on(reading.unsure) if moved else 0  # else a doubt is likely a fingertip
+        story = explain(turned(self.game, turns), reading.position, unsure, moved=moved)
+        return story is not None and story.kind is Kind.SAME
 
     def _with_corrections(self, reading: Reading, overhead: Overhead, moved: bool) -> Reading:
         self._corrections = {

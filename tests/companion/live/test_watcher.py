@@ -87,6 +87,14 @@ def test_glare_that_looks_like_a_hand_does_not_hold_up_a_quick_player(stand):
     assert stand.jumps == ["46-44"]
 
 
+def test_a_turned_board_that_looks_quite_different_is_followed_at_once(stand):
+    stand.show(picture("46-44"), position("46-44"))
+    stand.grid = Grid.from_centres(ENGLISH, grid().centres + 10)
+    quarter_turned = position("46-44").permuted(ENGLISH.rotations[1])
+    stand.show(with_hand(picture("46-44"), "44"), quarter_turned)
+    assert (stand.jumps, stand.watcher.game.view) == (["46-44"], 1)
+
+
 def test_a_mark_that_is_read_as_the_jumped_piece_does_not_stop_the_game(stand):
     for moves in ("46-44", "46-44, 43-45"):
         stand.show(picture(moves), position(moves).with_cell(ENGLISH.cell_named("45"), True))
