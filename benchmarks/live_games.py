@@ -23,7 +23,7 @@ from training import game_scripts, videos
 from vision.cameras import open_camera
 from vision.reader import read_photo
 
-GAMES = 13
+GAMES = 19
 
 
 @dataclass

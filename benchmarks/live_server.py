@@ -4,6 +4,7 @@ Measures the CPU that a still board costs, and how soon a move reaches a page th
 The CPU time is read from /proc, so that needs Linux.
 """
 
+import argparse
 import http.client
 import tempfile
 import threading
@@ -58,9 +59,9 @@ class Rig:
             if time.monotonic() > left + 30:
                 raise RuntimeError("the server did not follow a move")
             time.sleep(STATUS_SECONDS)
-        delay = time.monotonic() - left
+        seconds = time.monotonic() - left
         server.call("GET", "/api/live/advice")
-        return delay
+        return seconds
 
 
 @contextmanager
@@ -92,7 +93,26 @@ def core_share(server: Server) -> float:
     return (server.cpu_seconds() - before) / STILL_SECONDS
 
 
+def still(rig: Rig, server: Server) -> str:
+    return f"A still board costs {core_share(server):.1%} of a core"
+
+
+def page(rig: Rig, server: Server) -> str:
+    with viewer(server):
+        return f"With the page open, a still board costs {core_share(server):.1%} of a core"
+
+
+def delay(rig: Rig, server: Server) -> str:
+    with viewer(server):
+        delays = [rig.move(server) for _ in range(TIMED_MOVES)]
+    return f"A move shows in {np.median(delays):.2f} s (median), {max(delays):.2f} s (worst)"
+
+
 def main() -> None:
+    measures = {measure.__name__: measure for measure in (still, page, delay)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=measures)
+    only = parser.parse_args().only
     rig = Rig()
     with (
         tempfile.TemporaryDirectory() as home,
@@ -101,13 +121,8 @@ def main() -> None:
     ):
         while server.call("GET", "/api/live/advice")[0] != 200:  # the first look, and the table
             time.sleep(0.5)
-        print(f"Still board: {core_share(server):.1%} of a core", flush=True)
-        with viewer(server):
-            print(f"With the page open: {core_share(server):.1%}", flush=True)
-            delays = [rig.move(server) for _ in range(TIMED_MOVES)]
-            print(
-                f"A move shows in {np.median(delays):.2f} s (median), {max(delays):.2f} s (worst)"
-            )
+        for name in [only] if only else measures:
+            print(measures[name](rig, server), flush=True)
 
 
 if __name__ == "__main__":
