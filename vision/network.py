@@ -1,6 +1,5 @@
 """Run the two trained networks through OpenCV."""
 
-import hashlib
 import threading
 from functools import cache
 from pathlib import Path
@@ -37,9 +36,3 @@ def run(name: str, picture: Image, *outputs: str) -> list[Array]:
 
 def sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
-
-
-@cache
-def model_id() -> str:
-    """Changes whenever the looks that the reader gives may have."""
-    return hashlib.sha256((MODEL_FOLDER / "reader.onnx").read_bytes()).hexdigest()[:16]

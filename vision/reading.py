@@ -41,7 +41,7 @@ class Reading:
 class Appearance:
     """The `looks` of cells that the player confirmed, on one board under one camera.
 
-    Looks mean something only to the model that made them: see `vision.network.model_id`.
+    Looks mean something only to the model that made them, so they are never stored.
     """
 
     pieces: Array  # (any, n)
