@@ -1,5 +1,6 @@
 """The results of self-play for a terminal: a table, a chart and a verdict."""
 
+import math
 from collections import Counter
 from typing import TYPE_CHECKING
 
@@ -66,14 +67,16 @@ def _chart(report: Report) -> "Text":
     span = 10 * (max(result.turns for result in report.results) // (10 * _CHART_ROWS) + 1)
     rows = Counter(result.turns // span for result in report.results)
     parts = Counter((result.turns // span, result.winner) for result in report.results)
-    scale = _CHART_WIDTH / max(rows.values())
+    longest = max(rows.values())
     chart = Text("    Turns Games")
     for winner, bar in bars.items():
         chart.append(f"  {bar} {winner.word + ' wins' if winner else 'draws'}", styles[winner])
     for row in range(min(rows), max(rows) + 1):
         chart.append(f"\n{f'{row * span}-{(row + 1) * span - 1}':>9} {rows[row]:>5}  ")
         for winner, bar in bars.items():
-            chart.append(bar * round(parts[row, winner] * scale), styles[winner])
+            chart.append(
+                bar * math.ceil(_CHART_WIDTH * parts[row, winner] / longest), styles[winner]
+            )
     return chart.append("\n")
 
 
