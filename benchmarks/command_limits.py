@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.processes import run_python
 from engine.solitaire.solution import MAX_TIME_LIMIT
-from engine.solitaire.typed import MAX_TEXT_LENGTH
+from engine.typed import MAX_TEXT_LENGTH
 
 CAPS = {resource.RLIMIT_AS: 1 << 30, resource.RLIMIT_CPU: 180}
 

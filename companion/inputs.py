@@ -14,7 +14,7 @@ from engine.solitaire.board import CUSTOM
 from engine.solitaire.diagram import is_diagram, resembles_diagram
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES, find_puzzle
-from engine.solitaire.typed import MAX_TEXT_LENGTH
+from engine.typed import MAX_TEXT_LENGTH
 
 STANDARD_INPUT = "-"
 TEXT_BYTES = 4 * MAX_TEXT_LENGTH + 8  # enough for the parsers to see that a text is too long

@@ -165,7 +165,7 @@ def _wrong_lattice(rng: Generator) -> Homography:
         [[1, 0, 0], [-1, 1, 0]],
     ]
     wrong: Homography = np.array([*lattices[rng.integers(len(lattices))], [0, 0, 1]], float)
-    return translation(4, 4) @ wrong @ translation(-4, -4)
+    return np.asarray(translation(4, 4) @ wrong @ translation(-4, -4))
 
 
 def _maybe_cut(rng: Generator, shot: Shot) -> tuple[Image, Array]:

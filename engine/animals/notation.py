@@ -15,7 +15,7 @@ from engine.animals.position import (
 )
 from engine.animals.turn import Step, Turn
 from engine.errors import PegsightError
-from engine.solitaire.typed import plain_lines
+from engine.typed import plain_lines
 
 EXAMPLE_POSITION = "blue 1a3 1b3 1c3 3b2; red 2a1 1b1 1c1; blue to play"
 

@@ -15,7 +15,7 @@ from engine.solitaire.board import (
     custom_board,
     pieces_on,
 )
-from engine.solitaire.typed import plain_lines
+from engine.typed import plain_lines
 
 PIECE_MARKS = frozenset("oOxX1*●•⬤⚫")
 EMPTY_MARKS = frozenset(".0_·○◯⚪")

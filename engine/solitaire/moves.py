@@ -8,7 +8,7 @@ from itertools import pairwise
 from engine.errors import PegsightError
 from engine.solitaire.board import Board, Cell, Jump
 from engine.solitaire.position import IllegalJumpError, Position
-from engine.solitaire.typed import plain_lines
+from engine.typed import plain_lines
 
 Move = tuple[Cell, ...]  # the cells that one piece visits, two or more
 
