@@ -5,7 +5,6 @@ The first run films the videos, which takes a few minutes, and keeps them in the
 
 import argparse
 import hashlib
-import inspect
 import json
 import time
 from dataclasses import dataclass, field
@@ -38,8 +37,9 @@ class Score:
 
 
 def filmed(seed: int) -> tuple[Path, dict[str, Any]]:
-    source = inspect.getsource(videos) + inspect.getsource(game_scripts)
-    version = hashlib.sha256(source.encode()).hexdigest()[:8]
+    sources = sorted(Path(videos.__file__).parent.glob("scenes/*.py"))
+    sources += [Path(videos.__file__), Path(game_scripts.__file__)]
+    version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
     video = cache_folder() / "videos" / f"game-{seed}-{version}.mp4"
     truth = video.with_suffix(".json")
     if not truth.exists():

@@ -79,7 +79,7 @@ def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -
 
 def _accepted(photo: Photo, best: Sighting | None) -> Sighting:
     if best and best.agreement > 0.5 and best.hidden.sum() >= 2:
-        raise refusal("hidden")
+        raise blame(photo, "hidden")
     if best is None or best.merit < _ACCEPTABLE:
         raise blame(photo, "no_board")
     if not best.visible.all():

@@ -34,6 +34,7 @@ class Brief:
     spares: int | None = None
     hand: bool | None = False
     harsh: bool | None = None  # low lamps, hard shadows and glare
+    camouflaged: bool = False
 
 
 def compose(rng: Generator, brief: Brief) -> Scene:
@@ -41,7 +42,7 @@ def compose(rng: Generator, brief: Brief) -> Scene:
     suited = SUITED_TO_SOCKET[slab.socket]
     kind = brief.pieces or pick(rng, {**suited, "tees": 18} if _takes_tees(board, slab) else suited)
     kit = assortment(rng, kind)
-    if not brief.pieces and rng.random() < 0.1:
+    if brief.camouflaged or (not brief.pieces and rng.random() < 0.1):
         kit = _camouflaged(rng, kit, slab)
     harsh = rng.random() < 0.35 if brief.harsh is None else brief.harsh
     camera = _camera(rng, brief, 5.4 if board == TRIANGLE else 7.6)
