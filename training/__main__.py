@@ -9,8 +9,8 @@ from training.export import export
 from training.generate import generate
 from training.train import train
 
-SCENES = {"quick": 14_000, "traced": 2_000}
-STEPS = {"finder": 6_500, "reader": 4_800}
+SCENES = {"quick": 15_500, "traced": 1_700}
+STEPS = {"finder": 8_000, "reader": 15_700}
 
 
 @click.command(help=__doc__)

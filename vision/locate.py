@@ -19,7 +19,8 @@ from vision.refusals import blame, refusal
 _MOST_LOOKS = 5  # at one proposal
 _MOST_PROPOSALS = 8
 _FEWEST_SEEN = 8
-_WELL_AIMED = 0.07  # cells by which a refit would move the grid, on average
+_AT_REST = 0.04  # cells by which a refit would move the grid, on average
+_WELL_AIMED = 0.07
 _HOPELESS = 0.2
 _ACCEPTABLE = 0.88
 _CONVINCING = 0.96
@@ -101,4 +102,4 @@ def _settle(photo: Photo, grid: Grid, boards: tuple[Board, ...]) -> Sighting:
 def _improved(sighting: Sighting, boards: tuple[Board, ...]) -> Grid | None:
     if place := sighting.look.likeliest_place(boards):
         return Grid.from_homography(*place)
-    return sighting.refitted if sighting.drift > _WELL_AIMED else None
+    return sighting.refitted if sighting.drift > _AT_REST else None

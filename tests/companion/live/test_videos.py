@@ -7,8 +7,6 @@ import pytest
 from benchmarks.live_games import GAMES, filmed, follow
 from training.videos import film
 
-LEANING_TEES = 2  # the game whose tees lean over the next cell; see docs/camera.md
-
 
 @cache
 def whole_game(seed):
@@ -35,9 +33,7 @@ def test_no_move_is_a_phantom_among_300_legal_and_a_dozen_illegal_ones():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(GAMES))
-def test_a_whole_game_yields_exactly_the_moves_played(seed, request):
-    if seed == LEANING_TEES:
-        request.applymarker(pytest.mark.xfail(reason="the reader misreads them", strict=False))
+def test_a_whole_game_yields_exactly_the_moves_played(seed):
     score, actions = whole_game(seed), [beat["action"] for beat in filmed(seed)[1]["beats"]]
     assert {"take-back", "nudge", "turn", "light"} <= set(actions)
     assert (score.exact, score.missed, score.false_alarms) == (True, 0, 0)
