@@ -27,7 +27,7 @@ _TEST_SEEDS = 1000  # training's seeds begin with 0 or 1
 _CONFIDENCE_BANDS = (0.5, 0.9, 0.99, 0.999, 1.0)
 
 
-def test_scene(level: str, number: int) -> tuple[np.random.Generator, Scene]:
+def benchmark_scene(level: str, number: int) -> tuple[np.random.Generator, Scene]:
     rng = np.random.default_rng([_TEST_SEEDS + LEVELS.index(level), number])
     hard = level == "hard"
     style = pick(rng, DECOY_STYLES) if level == "no board" else None
@@ -81,7 +81,7 @@ def main(photos: int, name: str, folder: Path) -> None:
         for number in track(
             range(photos // 3 if level == "no board" else photos), level, transient=True
         ):
-            rng, scene = test_scene(level, number)
+            rng, scene = benchmark_scene(level, number)
             path = folder / f"{name}-{level}-{number:04}.jpg"
             photograph(rng, scene, renderer(name), path)
             outcomes[judge(scene, path, cells)] += 1

@@ -10,35 +10,30 @@ from vision.network import sigmoid
 from vision.reading import Appearance, Reading
 
 _CLEAR_LOGIT = 5.0  # every cell beyond this needs no further look
-_SURE_LOGIT = 2.2
+_SURE_LOGIT = 2.7  # a confidence of 0.94
 _MAYBE_HIDDEN_LOGIT = -1.0
 _LIKENESS_GAIN = 25.0  # logits for each unit by which a cell is more like one kind than the other
 _MOST_FROM_LIKENESS = 6.0
 
 
 def is_clear(looks: list[Look]) -> bool:
-    logits = _logits(looks, window.OCCUPIED)
-    return bool((abs(logits.mean(axis=0)) > _CLEAR_LOGIT).all() and not _disputed(logits).any())
+    return bool((abs(_logits(looks, window.OCCUPIED)) > _CLEAR_LOGIT).all())
 
 
 def weigh(grid: Grid, looks: list[Look], appearance: Appearance | None) -> Reading:
     features = np.mean([look.of_cells(look.features) for look in looks], axis=0)
     features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-9
-    logits = _logits(looks, window.OCCUPIED)
+    verdict = _logits(looks, window.OCCUPIED)
     if appearance:
-        logits = logits + _likeness(features, appearance)
-    verdict = logits.mean(axis=0)
-    hidden = _logits(looks, window.HIDDEN).mean(axis=0) > _MAYBE_HIDDEN_LOGIT
-    unsure = (abs(verdict) < _SURE_LOGIT) | _disputed(logits) | hidden
+        verdict = verdict + _likeness(features, appearance)
+    hidden = _logits(looks, window.HIDDEN) > _MAYBE_HIDDEN_LOGIT
+    unsure = (abs(verdict) < _SURE_LOGIT) | hidden
     return Reading(grid, sigmoid(verdict), tuple(np.flatnonzero(unsure).tolist()), features)
 
 
 def _logits(looks: list[Look], channel: int) -> Array:
-    return np.array([look.logits(channel) for look in looks])
-
-
-def _disputed(logits: Array) -> Array:
-    return np.asarray((logits > 0).any(axis=0) & (logits < 0).any(axis=0))
+    """The mean of the looks, so that where they disagree, little confidence is left."""
+    return np.asarray(np.mean([look.logits(channel) for look in looks], axis=0))
 
 
 def _likeness(features: Array, appearance: Appearance) -> Array:

@@ -7,14 +7,14 @@ from itertools import islice
 
 import numpy as np
 
-from engine.solitaire.board import Board
+from engine.solitaire.board import ENGLISH, FRENCH, Board
 from vision import window
 from vision.arrays import Array
 from vision.cells import Look, look_at
 from vision.grid import Grid, faces_camera, fit_homography, plane_points, project
 from vision.network import sigmoid
 from vision.photo import Photo
-from vision.refusals import blame, refusal
+from vision.refusals import blame, refusal, which_board
 
 _MOST_LOOKS = 5  # at one proposal
 _MOST_PROPOSALS = 8
@@ -22,8 +22,11 @@ _FEWEST_SEEN = 8
 _AT_REST = 0.04  # cells by which a refit would move the grid, on average
 _WELL_AIMED = 0.07
 _HOPELESS = 0.2
-_ACCEPTABLE = 0.88
+_ACCEPTABLE = 0.94
+_ACCEPTABLE_IF_NAMED = 0.85
 _CONVINCING = 0.96
+_FRENCH_ONLY = [n for n, cell in enumerate(FRENCH.cells) if cell not in ENGLISH.cells]
+_UNDECIDED = 0.2, 0.75  # the chance, on average, that those are cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,12 @@ class Sighting:
         on_board = self.look.of_cells(is_cell).sum()
         least = 0.4 * len(self.visible)  # a corner of anything looks like a corner of a board
         return float(on_board / (max(self.visible.sum(), least) + is_cell.sum() - on_board))
+
+    @property
+    def shape_in_doubt(self) -> bool:
+        x, y = window.window_points(FRENCH)[_FRENCH_ONLY].T
+        chance = sigmoid(self.look.points[window.IS_CELL, y, x]).mean()
+        return not self.grid.board.triangular and bool(_UNDECIDED[0] < chance < _UNDECIDED[1])
 
     @cached_property
     def refitted(self) -> Grid:
@@ -75,13 +84,17 @@ def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -
         if sighting.merit > _CONVINCING and sighting.visible.all():
             break
     best = max(sightings, key=lambda s: s.merit * s.visible.mean() ** 0.1, default=None)
-    return _accepted(photo, best)
+    named = len(boards) == 1
+    found = _accepted(photo, best, _ACCEPTABLE_IF_NAMED if named else _ACCEPTABLE)
+    if found.shape_in_doubt and not named:
+        raise which_board()
+    return found
 
 
-def _accepted(photo: Photo, best: Sighting | None) -> Sighting:
+def _accepted(photo: Photo, best: Sighting | None, least_merit: float) -> Sighting:
     if best and best.agreement > 0.5 and best.hidden.sum() >= 2:
         raise blame(photo, "hidden")
-    if best is None or best.merit < _ACCEPTABLE:
+    if best is None or best.merit < least_merit:
         raise blame(photo, "no_board")
     if not best.visible.all():
         raise refusal("cut_off")

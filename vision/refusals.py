@@ -16,11 +16,19 @@ _ADVICE = {
 }
 _DARK_HIGHLIGHTS = 45  # of 255
 _BLACK_HIGHLIGHTS = 14
-_BLURRED = 0.02  # the share of a picture's contrast that lies in its fine detail
+_BLURRED = 0.06  # the share of a picture's contrast that lies in its fine detail
 
 
 def refusal(code: str) -> PegsightError:
     return PegsightError(code, _ADVICE[code])
+
+
+def which_board() -> PegsightError:
+    return PegsightError(
+        "unclear",
+        "This could be an English or a French board. "
+        "Take spare pieces out of its corners, or say which board it is.",
+    )
 
 
 def is_nearly_black(photo: Photo) -> bool:

@@ -5,13 +5,15 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.reader_accuracy import benchmark_scene
 from engine.errors import PegsightError
 from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, WIEGLEB
 from samples import SAMPLES
 from tests.vision.scenes import SAMPLE, photo_of, scene_of
 from training.scenes.decoys import DECOY_STYLES
-from training.scenes.develop import true_centres
+from training.scenes.develop import develop, true_centres
 from training.scenes.props import hand
+from training.scenes.quick import render
 from vision.decode import load_photo
 from vision.grid import Grid, corner_cells, translation
 from vision.network import MODEL_FOLDER
@@ -131,3 +133,11 @@ def test_an_overlay_needs_the_name_of_an_image(photo, tmp_path, name):
 
 def test_the_model_is_within_five_megabytes():
     assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.onnx")) <= 5_000_000
+
+
+def test_a_board_that_may_be_english_or_french_is_asked_about():
+    rng, scene = benchmark_scene("everyday", 183)  # spare coins lie where French has cells
+    photo = Photo.from_frame(develop(rng, render(scene)))
+    with pytest.raises(PegsightError, match="English or a French"):
+        read_photo(photo)
+    assert read_photo(photo, board=ENGLISH).grid.board == ENGLISH
