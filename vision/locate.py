@@ -25,6 +25,8 @@ _HOPELESS = 0.2
 _ACCEPTABLE = 0.94
 _ACCEPTABLE_IF_NAMED = 0.85
 _CONVINCING = 0.96
+_DOUBTFUL = 0.06
+_FAR = 0.2  # cells, on average
 _FRENCH_ONLY = [n for n, cell in enumerate(FRENCH.cells) if cell not in ENGLISH.cells]
 _UNDECIDED = 0.2, 0.75  # the chance, on average, that those are cells
 
@@ -75,20 +77,43 @@ class Sighting:
         """Agreement, less for a grid that has not come to rest."""
         return self.agreement - 3 * max(self.drift - _WELL_AIMED, 0) if self.visible.any() else 0
 
+    @property
+    def convincing(self) -> bool:
+        return self.merit > _CONVINCING and bool(self.visible.all())
+
+    @property
+    def doubts(self) -> Array:
+        """Each cell's chance of being misread."""
+        return sigmoid(-abs(self.look.logits(window.OCCUPIED)))
+
 
 def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -> Sighting:
-    """The first convincing sighting, or else the best acceptable one; raises if there is none."""
+    """The best sighting; raises if none is acceptable.
+
+    From a poor proposal the reader can come to rest on a skewed grid, and think well of it. So
+    a sighting that moved far, or leaves cells in doubt, gets a second opinion.
+    """
     sightings = []
     for proposal in islice(proposals, _MOST_PROPOSALS):
         sightings.append(sighting := _settle(photo, proposal, boards))
-        if sighting.merit > _CONVINCING and sighting.visible.all():
+        plain = sighting.doubts.max() < _DOUBTFUL and _gap(proposal, sighting.grid) < _FAR
+        if sighting.convincing and (plain or sum(s.convincing for s in sightings) > 1):
             break
-    best = max(sightings, key=lambda s: s.merit * s.visible.mean() ** 0.1, default=None)
+    best = max(sightings, key=_preference, default=None)
     named = len(boards) == 1
     found = _accepted(photo, best, _ACCEPTABLE_IF_NAMED if named else _ACCEPTABLE)
     if found.shape_in_doubt and not named:
         raise which_board()
     return found
+
+
+def _gap(one: Grid, other: Grid) -> float:
+    distances = np.linalg.norm(one.centres[:, None] - other.centres, axis=2)
+    return float(distances.min(axis=1).mean() / other.pitch)
+
+
+def _preference(sighting: Sighting) -> float:
+    return float((sighting.merit - sighting.doubts.mean()) * sighting.visible.mean() ** 0.1)
 
 
 def _accepted(photo: Photo, best: Sighting | None, least_merit: float) -> Sighting:
