@@ -19,6 +19,7 @@ THINNEST_FINGER = 0.6  # in cells
 SAME_PATTERN = 0.5  # the correlation above which only the light has changed
 SAME_PLACE = 0.75
 CELL_CHANGE = 0.07
+FAINT_CHANGE = 0.035  # little more than noise
 
 
 class Overhead:
@@ -50,9 +51,9 @@ class Overhead:
         reaching = set(rim) & set(blobs[self._spots[:, 1], self._spots[:, 0]]) - {0}
         return any(self._likeness(earlier, blobs == blob) < SAME_PATTERN for blob in reaching)
 
-    def cells_changed_since(self, earlier: "Overhead") -> Pieces:
+    def cells_changed_since(self, earlier: "Overhead", by: float = CELL_CHANGE) -> Pieces:
         change = self._middles(self._change_since(earlier)).mean(axis=(1, 2))
-        return pieces_on(np.flatnonzero(change > CELL_CHANGE).tolist())
+        return pieces_on(np.flatnonzero(change > by).tolist())
 
     def cell_colours(self) -> Array:
         """(cells, 4): each middle's colour and contrast, whatever the exposure."""

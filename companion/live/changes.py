@@ -12,16 +12,21 @@ from engine.solitaire.position import Position
 from vision.reading import Reading
 
 
-def cross_checked(reading: Reading, before: Position, changed: Pieces) -> Reading:
-    """The reading, given that only the `changed` cells look otherwise than in position `before`."""
-    unsure = pieces_on(reading.unsure)
-    reading = reading.corrected({cell: before.has(cell) for cell in cells_in(unsure & ~changed)})
+def cross_checked(reading: Reading, before: Position, changed: Pieces, stirred: Pieces) -> Reading:
+    """The reading, given which cells look otherwise than in position `before`.
+
+    The `changed` ones plainly do, and the `stirred` ones at least faintly.
+    """
+    unsure = pieces_on(reading.unsure) | (reading.position.pieces ^ before.pieces) & ~changed
+    as_before = pieces_on(reading.unsure) & ~changed | unsure & ~stirred
+    reading = reading.corrected({cell: before.has(cell) for cell in cells_in(as_before)})
     differing = reading.position.pieces ^ before.pieces
-    unsure |= differing & ~changed
 
     # A pencil ring can pass for the piece that stood on it. If so, one cell changed unnoticed,
-    # and with it the changes add up to whole jumps.
+    # and with it the changes add up to whole jumps. Tall pieces change their neighbours too,
+    # so among several it is the doubtful one.
     unnoticed = changed & ~differing
+    unnoticed = unnoticed & unsure if unnoticed.bit_count() > 1 else unnoticed
     if unnoticed.bit_count() == 1 and not position_class(before.board, differing | unnoticed):
         reading = reading.corrected({cell: not before.has(cell) for cell in cells_in(unnoticed)})
         unsure |= unnoticed

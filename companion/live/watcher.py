@@ -15,7 +15,7 @@ from engine.errors import PegsightError
 from engine.solitaire.board import Cell, pieces_on
 from vision.cameras.camera import Frame
 from vision.grid import Grid, plane_turns
-from vision.overhead import Overhead
+from vision.overhead import FAINT_CHANGE, Overhead
 from vision.photo import Photo
 from vision.reading import Reading
 
@@ -115,7 +115,8 @@ class Watcher:
 
         if (agreed := self._agreed) and agreed.reading.grid is reading.grid:
             changed = overhead.cells_changed_since(agreed.overhead)
-            reading = cross_checked(reading, agreed.reading.position, changed)
+            stirred = overhead.cells_changed_since(agreed.overhead, FAINT_CHANGE)
+            reading = cross_checked(reading, agreed.reading.position, changed, stirred)
         reading = self._with_corrections(reading, overhead, bool(turns or moved))
         game = self.game
         if game and turns:
