@@ -17,8 +17,10 @@ def cross_checked(reading: Reading, before: Position, changed: Pieces, stirred: 
 
     The `changed` ones plainly do, and the `stirred` ones at least faintly.
     """
-    unsure = pieces_on(reading.unsure) | (reading.position.pieces ^ before.pieces) & ~changed
-    as_before = pieces_on(reading.unsure) & ~changed | unsure & ~stirred
+    doubted, differing = pieces_on(reading.unsure), reading.position.pieces ^ before.pieces
+    unsure, as_before = doubted | differing & ~changed, doubted & ~changed
+    if differing & changed:  # these pieces plainly show, so none came or went without a trace
+        as_before |= differing & ~stirred
     reading = reading.corrected({cell: before.has(cell) for cell in cells_in(as_before)})
     differing = reading.position.pieces ^ before.pieces
 
