@@ -25,6 +25,7 @@ TOKENS = (*range(1, MAX_STRENGTH + 1), *range(-1, -MAX_STRENGTH - 1, -1))
 _MEANINGS = (BOARD, *TOKENS)
 _FAMILY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_APRILTAG_16h5)
 _MODULES = 6
+_LEAST_LIKENESS = 0.62
 # Any two codes differ in five bits, so with one bit mended it takes four faults to misread.
 _DICTIONARY = cv2.aruco.Dictionary(_FAMILY.bytesList[: len(_MEANINGS)].copy(), 4, 1)
 
@@ -83,7 +84,18 @@ def find_marks(grey: Array) -> list[Mark]:
     settings.errorCorrectionRate = 1
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     corners, ids, _ = cv2.aruco.ArucoDetector(_DICTIONARY, settings).detectMarkers(grey)
-    return [
+    found = [
         Mark(_MEANINGS[int(code)], quad.reshape(4, 2).astype(float))
         for quad, code in zip(corners, np.ravel(ids) if corners else (), strict=True)
     ]
+    # The detector only counts bits, and in grey a lion on a blue tile can have the right ones.
+    return [mark for mark in found if _likeness(grey, mark) > _LEAST_LIKENESS]
+
+
+def _likeness(grey: Array, mark: Mark) -> float:
+    """The correlation of what is seen with the mark's pattern."""
+    ideal = np.kron(~pattern(mark.animal), np.ones((_MODULES, _MODULES)))
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * len(ideal) - 0.5
+    straighten = cv2.getPerspectiveTransform(mark.corners.astype(np.float32), square)
+    seen = cv2.warpPerspective(grey, straighten, (len(ideal), len(ideal)))
+    return float(np.corrcoef(seen.ravel(), ideal.ravel())[0, 1])
