@@ -177,5 +177,4 @@ class Profile:
 
 
 def _in_place(grid: Grid, earlier: Grid) -> bool:
-    gaps = np.linalg.norm(grid.centres[:, None] - earlier.centres, axis=2).min(axis=1)
-    return bool(gaps.max() < MOVED_CELLS * grid.pitch)
+    return bool(grid.gaps_to(earlier).max() < MOVED_CELLS * grid.pitch)

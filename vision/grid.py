@@ -122,6 +122,10 @@ class Grid:
     def seen_from_above(self) -> bool:
         return roundness(self.board, self.homography) > _BARELY_SQUASHED
 
+    def gaps_to(self, other: "Grid") -> Array:
+        """The pixels from each cell to the other grid's nearest, however the two are numbered."""
+        return np.asarray(np.linalg.norm(self.centres[:, None] - other.centres, axis=2).min(axis=1))
+
     def upright(self) -> "Grid":
         """The same cells, numbered so that the last row is nearest the bottom of the photo."""
         return self.turned(self.upright_turn())

@@ -108,8 +108,7 @@ def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -
 
 
 def _gap(one: Grid, other: Grid) -> float:
-    distances = np.linalg.norm(one.centres[:, None] - other.centres, axis=2)
-    return float(distances.min(axis=1).mean() / other.pitch)
+    return float(one.gaps_to(other).mean() / other.pitch)
 
 
 def _preference(sighting: Sighting) -> float:
