@@ -16,7 +16,7 @@ from typing import Any
 import atheris
 
 with atheris.instrument_imports(include=["engine", "companion"]):
-    from companion.inputs import text_in
+    from companion.files import text_in
     from engine.animals import notation
     from engine.animals.rules import ARMY
     from engine.errors import PegsightError

@@ -14,9 +14,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.home import cache_folder
 from companion.live.explain import Kind
 from companion.live.watcher import Watcher
+from companion.storage.home import cache_folder
 from engine.solitaire.moves import format_jump
 from training import game_scripts, videos
 from vision.cameras import open_camera

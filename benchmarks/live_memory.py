@@ -16,7 +16,7 @@ import cv2
 from benchmarks.live_games import filmed
 from companion.live.record import LiveRecord
 from companion.live.watcher import Watcher
-from companion.store import Store
+from companion.storage.store import Store
 from training.videos import FRAME_RATE
 from vision.arrays import Image
 from vision.cameras import open_camera

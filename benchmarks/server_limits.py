@@ -18,7 +18,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.serving import Answer, Server, phone_sized
-from companion.store import MAX_GAMES, MAX_PHOTOS
+from companion.storage.store import MAX_GAMES, MAX_PHOTOS
 from samples import SAMPLES
 from vision.decode import MAX_PIXELS, MAX_PIXELS_UNPACKED
 from webui import limits

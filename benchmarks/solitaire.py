@@ -13,7 +13,7 @@ from random import Random
 
 from benchmarks.positions import played_backwards, played_forwards, scattered
 from benchmarks.processes import Ended, run_python
-from companion.advice import solver
+from companion.solitaire.advice import solver
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.goal import ANYWHERE, Goal
 from engine.solitaire.position import Position

@@ -16,7 +16,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.serving import Answer, Server, phone_sized
-from companion.store import Store, open_or_set_aside
+from companion.storage.store import Store, open_or_set_aside
 from engine.errors import PegsightError
 from samples import SAMPLES
 from webui.app import create_app

@@ -1,1 +1,1 @@
-"""Profiles of a fixed camera and board, and the printable sheets."""
+"""Profiles of a fixed camera and a particular board."""

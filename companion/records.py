@@ -1,102 +1,11 @@
-"""The JSON that scripts rely on, the same from the command line and from the server."""
+"""What the JSON of both games has in common."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.advice import Advice
 from engine.errors import PegsightError
-from engine.solitaire.board import Board
-from engine.solitaire.finish import Finish
-from engine.solitaire.goal import Goal
-from engine.solitaire.moves import Fault, format_jump, format_move
-from engine.solitaire.position import Position
-from engine.solitaire.puzzles import Puzzle
-from engine.solitaire.solution import Mistake, Solution
-
-if TYPE_CHECKING:  # importing it would load OpenCV
-    from vision.reading import Reading
 
 Record = dict[str, Any]
 
 
 def error_record(error: PegsightError) -> Record:
     return {"error": {"code": error.code, "message": error.message}}
-
-
-def position_record(position: Position) -> Record:
-    return {"board": position.board.name, "rows": position.rows}
-
-
-def reading_record(reading: "Reading") -> Record:
-    names = reading.position.board.cell_names
-    return {
-        **position_record(reading.position),
-        "centres": [[round(x, 1), round(y, 1)] for x, y in reading.grid.centres.tolist()],
-        "unsure": [names[cell] for cell in reading.unsure],
-        "error": None,
-    }
-
-
-def solution_record(solution: Solution) -> Record:
-    board, reason = solution.position.board, solution.reason
-    return {
-        **position_record(solution.position),
-        "goal": solution.goal.name,
-        "winnable": solution.winnable,
-        "moves": [format_move(board, move) for move in solution.moves],
-        "pieces_left": solution.pieces_left,
-        "proved": solution.proved,
-        "reason": reason
-        and {
-            "code": reason.code,
-            "message": reason.message,
-            "cells": [board.cell_names[cell] for cell in reason.cells],
-        },
-        "error": None,
-    }
-
-
-def advice_record(advice: Advice) -> Record:
-    board, jump = advice.solution.position.board, advice.solution.jump
-    return {
-        **solution_record(advice.solution),
-        "jump": jump and format_jump(board, jump),
-        "jumps": {format_jump(board, legal): mark for legal, mark in advice.marks.items()},
-        "mistake": advice.mistake and mistake_record(board, advice.mistake),
-        "message": advice.message,
-    }
-
-
-def mistake_record(board: Board, mistake: Mistake) -> Record:
-    return {
-        "index": mistake.index,
-        "move_number": mistake.move_number,
-        "jump": format_jump(board, mistake.jump),
-        "better": format_jump(board, mistake.better),
-    }
-
-
-def fault_record(board: Board, fault: Fault) -> Record:
-    jump = format_move(board, (fault.start, fault.end))
-    return {"move_number": fault.move_number, "jump": jump, "message": fault.message}
-
-
-def finish_record(finish: Finish) -> Record:
-    return {
-        "solved": finish.solved,
-        "pieces_left": finish.pieces_left,
-        "state": finish.state,
-        "message": finish.message,
-    }
-
-
-def puzzle_record(puzzle: Puzzle) -> Record:
-    return {
-        "name": puzzle.name,
-        "title": puzzle.title,
-        **position_record(puzzle.position),
-        "goal": Goal.parse(puzzle.position.board).name,
-        "fewest_moves": puzzle.fewest_moves,
-        "level": puzzle.level,
-        "traditional": puzzle.traditional,
-        "shortest": puzzle.shortest,
-    }

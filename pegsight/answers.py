@@ -7,10 +7,11 @@ from functools import cache, partial
 
 import click
 
-from companion.advice import describe_doubts
-from companion.given import Given, Guidance, from_argument, from_camera
-from companion.inputs import moves_text, names_a_file, photos_in
+from companion.files import photos_in
 from companion.records import Record, error_record
+from companion.solitaire.advice import describe_doubts
+from companion.solitaire.given import Given, Guidance, from_argument, from_camera
+from companion.solitaire.inputs import moves_text, names_a_file
 from engine.errors import PegsightError
 from engine.solitaire.board import Jump
 from engine.solitaire.position import Position

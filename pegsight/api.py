@@ -5,9 +5,10 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from companion.advice import advise, describe_doubts, solver
-from companion.given import Given, Guidance, from_argument, from_photo_file
-from companion.records import Record, advice_record, solution_record
+from companion.records import Record
+from companion.solitaire.advice import advise, describe_doubts, solver
+from companion.solitaire.given import Given, Guidance, from_argument, from_photo_file
+from companion.solitaire.records import advice_record, solution_record
 from engine.solitaire.goal import Goal
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT
 from pegsight.values import Hint, Position, Reading, Reason, Solution, UnsureWarning, for_engine

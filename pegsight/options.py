@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from companion.given import Guidance
+from companion.solitaire.given import Guidance
 from engine.solitaire.board import BOARDS, CUSTOM
 from engine.solitaire.diagram import EMPTY_MARKS, PIECE_MARKS
 from engine.solitaire.goal import ANYWHERE, CENTRE

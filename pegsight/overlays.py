@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from companion.given import Given
 from companion.records import Record
+from companion.solitaire.given import Given
 from engine.errors import PegsightError
 from engine.solitaire.board import Jump
 from pegsight.answers import Input

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.inputs import position_from_text
+from companion.solitaire.inputs import position_from_text
 from engine.solitaire import position as engine
 from engine.solitaire.moves import format_jump, play
 

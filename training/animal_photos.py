@@ -15,7 +15,7 @@ import pypdfium2
 from numpy.random import Generator
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.animal_sheet import BOARD_WIDTH, TOKEN_WIDTH, draw_board, draw_token
+from companion.sheets.animal_sheet import BOARD_WIDTH, TOKEN_WIDTH, draw_board, draw_token
 from engine.animals.position import MAX_STRENGTH, SIZE, SQUARES, Animal, Position, Side, Square
 from engine.animals.rules import ARMY, line_up
 from training.scenes import textures

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.advice import solver
+from companion.solitaire.advice import solver
 from samples import FOLDER as SAMPLE_FOLDER
 from vision import window
 from vision.arrays import Image

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from flask import Blueprint, render_template, request
 
-from calibration.animal_faces import FACES, SIDE_COLOURS
 from companion.animals.match import Computer, Match
 from companion.animals.records import (
     match_record,
@@ -15,6 +14,7 @@ from companion.animals.records import (
 )
 from companion.animals.saved_matches import SavedMatch, SavedMatches
 from companion.records import Record
+from companion.sheets.animal_faces import FACES, SIDE_COLOURS
 from engine.animals.game import Game
 from engine.animals.notation import format_army, parse_army, parse_position, parse_turn
 from engine.animals.players import LEVELS

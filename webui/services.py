@@ -6,15 +6,15 @@ from typing import TypeVar, cast
 
 from flask import current_app
 
-from companion.adviser import Adviser, prepare_classic_game
-from companion.saved_games import SavedGames
-from companion.store import Store
-from companion.worker import Worker
+from companion.solitaire.saved_games import SavedGames
+from companion.storage.store import Store
 from samples import SAMPLES
 from vision.decode import load_photo
 from vision.reader import read_photo
 from webui import limits
+from webui.adviser import Adviser, prepare_classic_game
 from webui.gate import Gate
+from webui.worker import Worker
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.inputs import STANDARD_INPUT, read_text
+from companion.files import STANDARD_INPUT, read_text
 from engine.animals.notation import parse_position
 from engine.animals.position import Animal, Position, Side, Square
 from engine.animals.rules import line_up

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.animals.match import Computer, Match
-from companion.store import Saved, State, Store
+from companion.storage.store import Saved, State, Store
 from engine.animals.game import Game
 from engine.animals.notation import format_position, format_turn, parse_position, parse_turn
 from engine.animals.players import LEVELS

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
-from companion.following import corrected
-from companion.games import Game
 from companion.live import untidy
-from companion.route import route
+from companion.solitaire.following import corrected
+from companion.solitaire.games import Game
+from companion.solitaire.route import route
 from engine.solitaire.board import Jump, Pieces, cells_in, pieces_on
 from engine.solitaire.moves import moves_of
 from engine.solitaire.position import Position

@@ -7,10 +7,10 @@ be seen to last, because a resting hand or a misread cell can look like it for a
 import math
 from dataclasses import dataclass, replace
 
-from companion.following import corrected
-from companion.games import Game
 from companion.live import untidy
 from companion.live.explain import UNSEEN_TURN_COST, Kind, Story, as_seen, explain
+from companion.solitaire.following import corrected
+from companion.solitaire.games import Game
 from engine.solitaire.board import Pieces
 from engine.solitaire.position import Position
 

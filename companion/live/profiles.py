@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from calibration.learning import calibrate
 from calibration.profile import Profile
 from calibration.profile_file import MAX_BYTES, dump_profile, parse_profile
-from companion.home import data_folder
+from companion.storage.home import data_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
 from vision.photo import Photo

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from companion.games import Game
-from companion.saved_games import SavedGame, SavedGames
-from companion.store import Store
+from companion.solitaire.games import Game
+from companion.solitaire.saved_games import SavedGame, SavedGames
+from companion.storage.store import Store
 from engine.errors import PegsightError
 
 KIND = "live"

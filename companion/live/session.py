@@ -17,8 +17,8 @@ from companion.live.profiles import (
 )
 from companion.live.record import LiveRecord
 from companion.live.watcher import Look, Watcher
-from companion.saved_games import SavedGame
-from companion.store import Store
+from companion.solitaire.saved_games import SavedGame
+from companion.storage.store import Store
 from engine.errors import PegsightError
 from vision.cameras.feed import Feed
 from vision.grid import Grid

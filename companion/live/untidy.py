@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.route import runs
+from companion.solitaire.route import runs
 from engine.solitaire.board import Board, Cell, Jump, Pieces, cells_in, pieces_on
 from engine.solitaire.position import Position
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.games import Game
 from companion.live.changes import cross_checked
 from companion.live.explain import Kind, as_seen, explain, turned
 from companion.live.follower import LASTING_SECONDS, TOO_EARLY, Follower, Outcome
 from companion.live.stillness import Stillness
+from companion.solitaire.games import Game
 from engine.errors import PegsightError
 from engine.solitaire.board import Cell, pieces_on
 from vision.cameras.camera import Frame

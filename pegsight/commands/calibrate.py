@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.given import Guidance
+from companion.solitaire.given import Guidance
 from engine.errors import PegsightError
 from engine.solitaire.board import ENGLISH, board_named
 from pegsight import options

@@ -2,9 +2,9 @@
 
 import click
 
-from companion.advice import describe_mistake, solver
-from companion.given import Given, Guidance
-from companion.records import fault_record, finish_record, mistake_record, position_record
+from companion.solitaire.advice import describe_mistake, solver
+from companion.solitaire.given import Given, Guidance
+from companion.solitaire.records import fault_record, finish_record, mistake_record, position_record
 from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import Replay, moves_of, parse_moves, replay

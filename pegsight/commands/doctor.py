@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from companion.checkup import check_up
+from pegsight.checkup import check_up
 from pegsight.terminal import EXIT_UNREADABLE, json_option, print_json, printable, say
 
 STYLES = {"ok": None, "note": "yellow", "fault": "red"}

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from companion.advice import Advice, advise
-from companion.given import Given, Guidance
-from companion.last_hint import recall_line, remember_line
-from companion.records import advice_record
+from companion.solitaire.advice import Advice, advise
+from companion.solitaire.given import Given, Guidance
+from companion.solitaire.records import advice_record
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_jump, format_move, play
 from pegsight import options
 from pegsight.answers import Answer, answer_each, inputs_from, moves_once, table_progress
+from pegsight.last_hint import recall_line, remember_line
 from pegsight.overlays import Overlays
 from pegsight.terminal import json_option
 

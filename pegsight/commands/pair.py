@@ -4,8 +4,8 @@ import io
 
 import click
 
-from companion.pairing import Pairing, lan_addresses, load_pairing, reset_pairing
 from pegsight.terminal import say
+from webui.pairing import Pairing, lan_addresses, load_pairing, reset_pairing
 
 
 @click.command()

@@ -43,7 +43,7 @@ def command(sheet: str, paper: str, cell: str | None, output: Path | None) -> No
       pegsight print french --cell coins --paper letter
       pegsight print puzzles -o puzzles.pdf
     """
-    from calibration.sheets import print_sheet
+    from companion.sheets.printing import print_sheet
 
     try:
         pdf = print_sheet(sheet, paper, cell)

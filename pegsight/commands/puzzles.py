@@ -4,7 +4,7 @@ import random
 
 import click
 
-from companion.records import puzzle_record
+from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, ENGLISH
 from engine.solitaire.goal import Goal
 from engine.solitaire.puzzles import LEVELS, MAX_SEED, PUZZLES, Puzzle, generate

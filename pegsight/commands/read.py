@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from companion.given import Given, Guidance, from_photo_file
-from companion.inputs import photos_in
+from companion.files import photos_in
+from companion.solitaire.given import Given, Guidance, from_photo_file
 from pegsight.answers import Answer, Input, answer_each
 from pegsight.options import guidance_options, overlay_option
 from pegsight.overlays import Overlays

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.pairing import DEFAULT_PORT, load_pairing, save_pairing
 from pegsight.commands.pair import show_pairing
 from pegsight.terminal import say
+from webui.pairing import DEFAULT_PORT, load_pairing, save_pairing
 
 if TYPE_CHECKING:
-    from companion.store import Store
-    from companion.worker import Worker
+    from companion.storage.store import Store
+    from webui.worker import Worker
 
 
 @click.command()
@@ -72,8 +72,8 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
 
 
 def _open_store() -> "Store":
-    from companion.home import data_folder
-    from companion.store import open_or_set_aside
+    from companion.storage.home import data_folder
+    from companion.storage.store import open_or_set_aside
 
     store, damaged = open_or_set_aside(data_folder() / "games.sqlite")
     if damaged:

@@ -2,9 +2,9 @@
 
 import click
 
-from companion.advice import describe_verdict, solver
-from companion.given import Given, Guidance
-from companion.records import solution_record
+from companion.solitaire.advice import describe_verdict, solver
+from companion.solitaire.given import Given, Guidance
+from companion.solitaire.records import solution_record
 from engine.solitaire.goal import Goal
 from engine.solitaire.solution import Solution
 from pegsight import options

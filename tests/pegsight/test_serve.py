@@ -15,9 +15,9 @@ from click.testing import CliRunner
 
 from benchmarks.kills import play_until_killed
 from benchmarks.serving import Server
-from companion.pairing import lan_addresses, load_pairing
 from pegsight.cli import pegsight
 from webui import server as server_module
+from webui.pairing import lan_addresses, load_pairing
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from waitress import wasyncore
 
 from benchmarks.phone import PHONE, find_chromium
-from companion.store import Store
+from companion.storage.store import Store
 from tests.webui.browsing import LAPTOP, PLAIN_HTTP_HOST
 from webui.app import create_app
 from webui.server import listen

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.bodies import REQUESTS, attempts, is_fault
 from benchmarks.serving import camera_on_a_board
 from companion.live.session import LiveSession
-from tests.companion.test_worker import wait_until
+from tests.webui.test_worker import wait_until
 from webui.app import create_app
 
 WITHOUT_A_JSON_BODY = {

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion import scanning
+from companion.solitaire import scanning
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.moves import play
 from engine.solitaire.position import Position

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.advice import advise
+from companion.solitaire.advice import advise
 from engine.solitaire.moves import format_jump, play
 from engine.solitaire.puzzles import PUZZLES
-from tests.companion.test_worker import build_table_until
 from tests.webui.browsing import PLAIN_HTTP_HOST, check_state
 from tests.webui.player import Player
+from tests.webui.test_worker import build_table_until
 from webui.app import create_app
 
 LATIN_CROSS = PUZZLES["latin-cross"]

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from calibration.board_sheet import CELL_SIZES
-from calibration.sheets import SHEETS, print_sheet
 from companion.live.profiles import MAX_NAME_LENGTH
 from companion.live.session import LiveSession
+from companion.sheets.board_sheet import CELL_SIZES
+from companion.sheets.printing import SHEETS, print_sheet
 from engine.errors import PegsightError
 from webui.live.routes import add_routes
 

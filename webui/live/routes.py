@@ -6,13 +6,13 @@ from functools import lru_cache
 import cv2
 from flask import Blueprint, Response
 
-from companion.adviser import Question, Working
 from companion.live.profiles import profile_names
 from companion.live.session import LiveSession
 from companion.records import Record
 from engine.errors import PegsightError
 from vision.cameras.camera import Frame
 from vision.photo import Photo
+from webui.adviser import Question, Working
 from webui.fields import json_fields
 from webui.live.status_json import status_json
 from webui.services import services

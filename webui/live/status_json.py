@@ -1,10 +1,10 @@
 """Hands-free play as `GET /api/live` gives it. Cells go by their names in the game."""
 
-from companion.following import differences
-from companion.games import Game
 from companion.live.session import LiveSession, Status
 from companion.live.watcher import Look
 from companion.records import Record
+from companion.solitaire.following import differences
+from companion.solitaire.games import Game
 from engine.errors import PegsightError
 from engine.solitaire.board import pieces_on
 from engine.solitaire.moves import format_move, moves_of

@@ -4,10 +4,9 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from companion.advice import is_quick
-from companion.adviser import solution_to
-from companion.inputs import position_from_text
-from companion.records import reading_record, solution_record
+from companion.solitaire.advice import is_quick
+from companion.solitaire.inputs import position_from_text
+from companion.solitaire.records import reading_record, solution_record
 from engine.errors import PegsightError
 from engine.solitaire.board import board_named
 from engine.solitaire.goal import Goal
@@ -15,6 +14,7 @@ from engine.solitaire.solution import DEFAULT_TIME_LIMIT
 from vision.decode import decode_photo
 from vision.reader import read_photo
 from webui import limits
+from webui.adviser import solution_to
 from webui.failures import failure_response
 from webui.fields import bad_request, json_fields, uploaded_photo
 from webui.services import services

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from companion.records import puzzle_record
+from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, Board, board_named
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, generate

@@ -4,12 +4,12 @@ from itertools import accumulate
 
 from flask import url_for
 
-from companion.advice import Advice
-from companion.adviser import Working
-from companion.following import differences
-from companion.games import Game, Scan
-from companion.records import Record, advice_record, finish_record
-from companion.saved_games import SavedGame
+from companion.records import Record
+from companion.solitaire.advice import Advice
+from companion.solitaire.following import differences
+from companion.solitaire.games import Game, Scan
+from companion.solitaire.records import advice_record, finish_record
+from companion.solitaire.saved_games import SavedGame
 from engine.solitaire.board import Board
 from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import ANYWHERE, CENTRE, Goal
@@ -18,6 +18,7 @@ from engine.solitaire.position import Position
 from engine.solitaire.puzzles import find_puzzle
 from engine.solitaire.solution import Line
 from vision.grid import READABLE_BOARDS, corner_cells
+from webui.adviser import Working
 from webui.drawing import board_json
 
 

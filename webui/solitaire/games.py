@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, url_for
 
-from companion import following
-from companion.adviser import Question, Working
-from companion.games import Game, Shown
-from companion.inputs import position_from_text
 from companion.records import Record
-from companion.saved_games import SavedGame
-from companion.scanning import UnreadPhotoError
+from companion.solitaire import following
+from companion.solitaire.games import Game, Shown
+from companion.solitaire.inputs import position_from_text
+from companion.solitaire.saved_games import SavedGame
+from companion.solitaire.scanning import UnreadPhotoError
 from engine.errors import PegsightError
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import play
 from engine.solitaire.puzzles import find_puzzle
+from webui.adviser import Question, Working
 from webui.failures import failure_response
 from webui.fields import Fields, bad_request, json_fields
 from webui.services import services

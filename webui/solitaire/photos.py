@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, request, send_file
 
-from companion.games import Corners, Scan
-from companion.scanning import scan_photo, scan_with_grid
+from companion.solitaire.games import Corners, Scan
+from companion.solitaire.scanning import scan_photo, scan_with_grid
 from engine.errors import PegsightError
 from engine.solitaire.board import Board, board_named
 from samples import SAMPLES, Sample

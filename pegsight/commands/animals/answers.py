@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.animals.inputs import Amendments, Seen, from_argument, from_camera, is_file
-from companion.inputs import photos_in
+from companion.files import photos_in
 from companion.records import Record, error_record
 from engine.animals.position import COLUMNS, SIZE, SQUARE_NAMES, Position, Side
 from engine.errors import PegsightError

@@ -3,7 +3,7 @@ import pytest
 from companion.animals.guidance import describe, options, threatened
 from companion.animals.match import Computer, Match
 from companion.animals.saved_matches import SavedMatches
-from companion.store import Store
+from companion.storage.store import Store
 from engine.animals.game import Game
 from engine.animals.notation import (
     EXAMPLE_POSITION,

@@ -1,6 +1,6 @@
 import pytest
 
-from companion import advice
+from companion.solitaire import advice
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solver import Solver
 from engine.solitaire.tables import TableStore

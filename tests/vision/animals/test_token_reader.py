@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.animal_sheet import animal_sheet
-from calibration.paper import PAPERS
+from companion.sheets.animal_sheet import animal_sheet
+from companion.sheets.paper import PAPERS
 from engine.animals.notation import parse_square
 from engine.animals.position import SQUARES, Position, Side
 from engine.animals.rules import ARMY, line_up
 from engine.errors import PegsightError
-from tests.calibration.raster import rasterise
+from tests.companion.sheets.raster import rasterise
 from training.animal_photos import photograph
 from vision.animals.marks import BOARD, TOKENS, find_marks, pattern
 from vision.animals.reader import read_tokens

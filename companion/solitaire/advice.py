@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from companion.home import cache_folder
+from companion.storage.home import cache_folder
 from engine.solitaire.bitmap import Progress
 from engine.solitaire.board import Board, Cell, Jump
 from engine.solitaire.finish import check_finish

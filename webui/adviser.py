@@ -6,13 +6,13 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from typing import TypeVar
 
-from companion.advice import Advice, advise, is_quick, solver
-from companion.games import turned_line
-from companion.worker import Job, Worker, report_progress
+from companion.solitaire.advice import Advice, advise, is_quick, solver
+from companion.solitaire.games import turned_line
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Line, Solution
+from webui.worker import Job, Worker, report_progress
 
 K = TypeVar("K")
 V = TypeVar("V")

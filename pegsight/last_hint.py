@@ -7,7 +7,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from companion.home import cache_folder
+from companion.storage.home import cache_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
 from engine.solitaire.board import Jump

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from companion import worker as worker_module
-from companion.worker import MAX_WAITING_JOBS, Worker, report_progress
 from engine.errors import PegsightError
 from engine.solitaire.board import board_named
+from webui import worker as worker_module
+from webui.worker import MAX_WAITING_JOBS, Worker, report_progress
 
 FOR_EVER = 600
 
@@ -87,7 +87,7 @@ def test_a_full_queue_is_busy_and_closing_releases_it(worker):
 
 def test_a_killed_server_leaves_no_worker_behind():
     script = (
-        "import time; from companion.worker import Worker\n"
+        "import time; from webui.worker import Worker\n"
         "worker = Worker(); worker.run(abs, 1)\n"
         f"job = worker.submit(time.sleep, {FOR_EVER})\n"
         "while not job.started: time.sleep(0.01)\n"

@@ -2,12 +2,12 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.paper import PAPERS
-from calibration.sheets import SHEETS, print_sheet
+from companion.sheets.paper import PAPERS
+from companion.sheets.printing import SHEETS, print_sheet
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS
 from engine.solitaire.puzzles import PUZZLES
-from tests.calibration.raster import MM_PER_INCH, rasterise, text_of
+from tests.companion.sheets.raster import MM_PER_INCH, rasterise, text_of
 
 PIXELS_PER_MM = 5
 

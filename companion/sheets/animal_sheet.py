@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.animal_faces import FACES, SIDE_COLOURS, Oval
-from calibration.paper import BOLD_FONT, FONT, Document, Paper
+from companion.sheets.animal_faces import FACES, SIDE_COLOURS, Oval
+from companion.sheets.paper import BOLD_FONT, FONT, Document, Paper
 from engine.animals.position import COLUMNS, MAX_STRENGTH, SIZE, Animal, Side
 from engine.animals.rules import ARMY, line_up
 from engine.errors import PegsightError

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 
-from companion.games import Corners, Scan
-from companion.store import Store
+from companion.solitaire.games import Corners, Scan
+from companion.storage.store import Store
 from engine.errors import PegsightError
 from engine.solitaire.board import Board, pieces_on
 from vision.decode import decode_photo

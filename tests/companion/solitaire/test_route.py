@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.route import route
+from companion.solitaire.route import route
 from engine.solitaire.board import BOARDS
 from engine.solitaire.moves import format_move, moves_of, play
 from engine.solitaire.position import Position

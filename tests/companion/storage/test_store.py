@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from companion import store as store_module
-from companion.store import FORMAT_VERSION, MAX_PHOTOS, Store, open_or_set_aside
+from companion.storage import store as store_module
+from companion.storage.store import FORMAT_VERSION, MAX_PHOTOS, Store, open_or_set_aside
 from engine.errors import PegsightError
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from reportlab.pdfgen.canvas import Canvas
 
-from calibration.paper import BOLD_FONT, FONT, Document, Paper
+from companion.sheets.paper import BOLD_FONT, FONT, Document, Paper
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from engine.solitaire.goal import Goal

@@ -1,8 +1,8 @@
 """Everything that can be printed, by name."""
 
-from calibration.animal_sheet import animal_sheet
-from calibration.board_sheet import CELL_SIZES, board_sheet, puzzle_sheet
-from calibration.paper import PAPERS
+from companion.sheets.animal_sheet import animal_sheet
+from companion.sheets.board_sheet import CELL_SIZES, board_sheet, puzzle_sheet
+from companion.sheets.paper import PAPERS
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS
 from engine.solitaire.puzzles import PUZZLES

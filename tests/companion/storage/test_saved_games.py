@@ -8,8 +8,8 @@ import pytest
 
 from companion.animals.match import Match
 from companion.animals.saved_matches import SavedMatches
-from companion.saved_games import KIND, STATE_VERSION, SavedGames
-from companion.store import FORMAT_VERSION, Store
+from companion.solitaire.saved_games import KIND, STATE_VERSION, SavedGames
+from companion.storage.store import FORMAT_VERSION, Store
 from engine.animals.notation import format_turn
 from engine.errors import PegsightError
 from engine.solitaire.moves import play

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ifaddr
 
-from companion.home import data_folder
+from companion.storage.home import data_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
 

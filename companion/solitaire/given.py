@@ -7,15 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, BinaryIO
 
-from companion.inputs import (
-    STANDARD_INPUT,
-    TEXT_BYTES,
-    names_a_file,
-    opened,
-    position_from_text,
-    text_in,
-)
-from companion.records import Record, position_record, reading_record
+from companion.files import STANDARD_INPUT, TEXT_BYTES, opened, text_in
+from companion.records import Record
+from companion.solitaire.inputs import names_a_file, position_from_text
+from companion.solitaire.records import position_record, reading_record
 from engine.solitaire.board import ENGLISH, Board, board_named
 from engine.solitaire.position import Position
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from calibration.sheets import print_sheet
-from tests.calibration.raster import MM_PER_INCH, rasterise
+from companion.sheets.printing import print_sheet
+from tests.companion.sheets.raster import MM_PER_INCH, rasterise
 from training.scenes.compose import Brief, compose
 from training.scenes.develop import develop
 from training.scenes.drawn import printed_slab

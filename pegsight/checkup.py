@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Literal
 
-from companion.home import cache_folder, data_folder
+from companion.storage.home import cache_folder, data_folder
 from engine.errors import PegsightError
 
 LIBRARIES = {"NumPy": "numpy", "OpenCV": "cv2", "Pillow": "PIL", "pillow-heif": "pillow_heif"}
@@ -108,7 +108,7 @@ def _profiles() -> Iterator[Finding]:
 
 
 def _tables() -> Iterator[Finding]:
-    from companion.advice import solver
+    from companion.solitaire.advice import solver
     from engine.solitaire.tables import FILE_BYTES
 
     stored = solver().tables.stored()
@@ -140,7 +140,7 @@ def _folders() -> Iterator[Finding]:
 
 
 def _network() -> Iterator[Finding]:
-    from companion.pairing import DEFAULT_PORT, lan_addresses
+    from webui.pairing import DEFAULT_PORT, lan_addresses
 
     addresses = lan_addresses()
     if not addresses:

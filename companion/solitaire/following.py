@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from companion.games import Game, Scan
-from companion.route import route
+from companion.solitaire.games import Game, Scan
+from companion.solitaire.route import route
 from engine.errors import PegsightError
 from engine.solitaire.board import Cell, Pieces, pieces_on
 from engine.solitaire.goal import Goal

@@ -1,4 +1,4 @@
-"""What users give as a position: rows, a puzzle's name, a text file or a photo."""
+"""The files that users name as arguments: texts, photos, folders and standard input."""
 
 import codecs
 import io
@@ -10,10 +10,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import PegsightError
-from engine.solitaire.board import CUSTOM
-from engine.solitaire.diagram import is_diagram, resembles_diagram
-from engine.solitaire.position import Position
-from engine.solitaire.puzzles import PUZZLES, find_puzzle
 from engine.typed import MAX_TEXT_LENGTH
 
 STANDARD_INPUT = "-"
@@ -23,38 +19,7 @@ PHOTO_SUFFIXES = frozenset(
 )
 
 
-def position_from_text(text: str, board: str | None = None) -> Position:
-    """A literal position or a puzzle's name. Never opens a file, so a server may call it."""
-    if not (puzzle := find_puzzle(text[:MAX_TEXT_LENGTH])):
-        if re.fullmatch(r"[\w-]{1,40}", text) and not resembles_diagram(text):
-            message = f"There is no puzzle {text!r}. Try one of {', '.join(PUZZLES)}."
-            raise PegsightError("bad_position", message)
-        return Position.parse(text, board)
-    if board not in (None, CUSTOM, puzzle.position.board.name):
-        message = f"The puzzle {puzzle.name} is played on the {puzzle.position.board.title} board."
-        raise PegsightError("bad_board", message)
-    return puzzle.position
-
-
-def names_a_file(argument: str) -> bool:
-    """A position wins over a file of the same name, and a slip in one is no missing file."""
-    if is_diagram(argument) or find_puzzle(argument):
-        return False
-    if _exists(argument) or Path(argument).suffix.lower() in {".txt", *PHOTO_SUFFIXES}:
-        return True
-    return not resembles_diagram(argument) and not re.fullmatch(r"[\w-]{1,40}", argument)
-
-
-def moves_text(argument: str) -> str:
-    """Typed moves as they are, or the contents of the text file that is named."""
-    if not argument or not (_exists(argument) or argument.lower().endswith(".txt")):
-        return argument
-    if (text := read_text(argument)) is None:
-        raise PegsightError("bad_moves", f"{argument} is not a text file.")
-    return text
-
-
-def _exists(argument: str) -> bool:
+def exists(argument: str) -> bool:
     with suppress(OSError):  # too long for a name, for instance
         return argument == STANDARD_INPUT or Path(argument).exists()
     return False

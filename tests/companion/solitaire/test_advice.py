@@ -1,7 +1,7 @@
 import pickle
 
-from companion.advice import advise, is_quick, solver
-from companion.home import cache_folder, data_folder
+from companion.solitaire.advice import advise, is_quick, solver
+from companion.storage.home import cache_folder, data_folder
 from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES

@@ -6,8 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.following import begin_with, confirmed, copied, corrected, differences, photographed
-from companion.games import Game, Scan
+from companion.solitaire.following import (
+    begin_with,
+    confirmed,
+    copied,
+    corrected,
+    differences,
+    photographed,
+)
+from companion.solitaire.games import Game, Scan
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS, ENGLISH
 from engine.solitaire.goal import Goal

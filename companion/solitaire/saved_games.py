@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.games import Game, Scan
-from companion.store import Saved, State, Store
+from companion.solitaire.games import Game, Scan
+from companion.storage.store import Saved, State, Store
 from engine.errors import PegsightError
 from engine.solitaire.board import pieces_on
 from engine.solitaire.goal import Goal

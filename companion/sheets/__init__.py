@@ -1,0 +1,1 @@
+"""Boards, puzzles and tokens, to print."""

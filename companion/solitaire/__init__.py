@@ -1,0 +1,1 @@
+"""Peg solitaire, as the command line and the page share it."""

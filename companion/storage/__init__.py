@@ -1,0 +1,1 @@
+"""What is kept between runs: the user's folders, and the file of saved games."""
