@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["engine", "companion"]):
     from engine.solitaire.moves import format_moves, parse_moves
     from engine.solitaire.position import Position
 
-from benchmarks.mutations import GAMES, POSITIONS
+from tests.rigs.mutations import GAMES, POSITIONS
 
 _PARSERS: tuple[tuple[Callable[[str], Any], Callable[[Any], str]], ...] = (
     (Position.parse, str),

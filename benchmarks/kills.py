@@ -4,7 +4,6 @@ python -m benchmarks.kills [--kills 50]
 """
 
 import argparse
-import http.client
 import random
 import sys
 import tempfile
@@ -13,54 +12,13 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from benchmarks.serving import Server, camera_on_a_board
 from calibration.profile_file import parse_profile
 from engine.files import PARTIAL_SUFFIX
-
-_KILLED = (OSError, http.client.HTTPException, ValueError)  # what a client then meets
-
-
-@dataclass(frozen=True)
-class Cut:
-    """Where a kill left a game. The jump under way may have reached the disk, unacknowledged."""
-
-    acknowledged: Any
-    under_way: list[str] | None  # or None for a return to the start
-
-    def is_kept_in(self, found: Any) -> bool:
-        before = self.acknowledged
-        if found.get("revision") != before["revision"] + 1:
-            return bool(found == before)
-        expected = [*before["line"][: before["at"]], self.under_way] if self.under_way else []
-        return bool(found["line"][: found["at"]] == expected)
-
-
-def play_until_killed(
-    server: Server, game: Any, chance: random.Random, wait: Callable[[], object]
-) -> Cut:
-    """Play at random, and kill the server as soon as `wait` returns."""
-
-    def kill() -> None:
-        try:
-            wait()
-        finally:
-            server.process.kill()
-
-    threading.Thread(target=kill).start()
-    while True:
-        jump = chance.choice(game["legal"]) if game["legal"] else None
-        change = {"moves": "-".join(jump[::2])} if jump else {"at": 0}
-        try:
-            status, answer = server.call("PATCH", f"/api/games/{game['id']}", change)
-        except _KILLED:
-            return Cut(game, jump)
-        assert status == 200, answer
-        game = answer
-        time.sleep(0.02)  # leaves the processor to whatever else is to be cut short
+from tests.rigs.kills import KILLED, Cut, play_until_killed
+from tests.rigs.serving import Server, camera_on_a_board
 
 
 class Trial:
@@ -101,7 +59,7 @@ class Trial:
         def calibrate(server: Server) -> None:
             server.wait_for_board()
             threading.Timer(self.chance.uniform(0.3, 1), server.process.kill).start()
-            with suppress(*_KILLED):
+            with suppress(*KILLED):
                 while True:
                     status, _ = server.call("POST", "/api/live/profiles", {"name": "board"})
                     self.profiles_saved += status == 200

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.live_games import filmed
 from companion.live.record import LiveRecord
 from companion.live.watcher import Watcher
 from companion.storage.store import Store
+from tests.rigs.live_games import filmed
 from training.videos import FRAME_RATE
 from vision.arrays import Image
 from vision.cameras import open_camera

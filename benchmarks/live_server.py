@@ -17,10 +17,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.serving import Server
-from benchmarks.stream_camera import StreamCamera
 from engine.solitaire.moves import play
 from engine.solitaire.position import Position
+from tests.rigs.serving import Server
+from tests.rigs.stream_camera import StreamCamera
 from training.scenes.develop import true_centres
 from training.videos import GRAIN, Table
 from vision.arrays import Image

@@ -12,9 +12,9 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.serving import Answer, Server, phone_sized
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
+from tests.rigs.serving import Answer, Server, phone_sized
 
 CLIENTS = 8
 MOST_MEGABYTES = 600

@@ -12,9 +12,9 @@ from typing import Any
 
 from playwright.sync_api import Page, Response
 
-from benchmarks.phone import phone
-from benchmarks.serving import Server, phone_sized
 from samples import SAMPLES
+from tests.rigs.phone import phone
+from tests.rigs.serving import Server, phone_sized
 
 # Resolves to the milliseconds from the next event of that type to the drawing of a new arrow.
 _STOPWATCH = """(type) => {

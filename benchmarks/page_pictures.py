@@ -10,8 +10,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
-from benchmarks.phone import phone
-from benchmarks.serving import Server
+from tests.rigs.phone import phone
+from tests.rigs.serving import Server
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 _MARGIN, _CORNER, _BACKDROP = 32, 28, "#d8d1c1"

@@ -17,9 +17,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.serving import Answer, Server, phone_sized
 from companion.storage.store import MAX_GAMES, MAX_PHOTOS
 from samples import SAMPLES
+from tests.rigs.serving import Answer, Server, phone_sized
 from vision.decode import MAX_PIXELS, MAX_PIXELS_UNPACKED
 from webui import limits
 

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from benchmarks.positions import played_backwards, played_forwards, scattered
 from benchmarks.processes import Ended, run_python
 from companion.solitaire.advice import solver
 from engine.solitaire.board import ENGLISH
@@ -19,6 +18,7 @@ from engine.solitaire.goal import ANYWHERE, Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solution import MAX_TIME_LIMIT
+from tests.rigs.positions import played_backwards, played_forwards, scattered
 
 CLASSIC = PUZZLES["classic"].position
 solve = partial(solver().solve, time_limit=MAX_TIME_LIMIT)  # a busy machine changes no answer

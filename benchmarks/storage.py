@@ -15,10 +15,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.serving import Answer, Server, phone_sized
 from companion.storage.store import Store, open_or_set_aside
 from engine.errors import PegsightError
 from samples import SAMPLES
+from tests.rigs.serving import Answer, Server, phone_sized
 from webui.app import create_app
 from webui.services import Services
 

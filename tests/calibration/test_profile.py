@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.calibration import CAMERAS, calibrated, measure
 from calibration import profile as profile_module
 from calibration.learning import calibrate, survey
 from calibration.lens import Lens
@@ -15,6 +14,7 @@ from calibration.profile_file import dump_profile, parse_profile
 from engine.errors import PegsightError
 from engine.solitaire.board import TRIANGLE
 from tests.companion.live.table import grid, picture, position, with_hand
+from tests.rigs.calibration import CAMERAS, calibrated, measure
 from training.fixed_camera import FixedCamera
 from vision import network
 from vision.photo import Photo

@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.kills import play_until_killed
-from benchmarks.serving import Server
 from pegsight.cli import pegsight
+from tests.rigs.kills import play_until_killed
+from tests.rigs.serving import Server
 from webui import server as server_module
 from webui.pairing import lan_addresses, load_pairing
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import mutations
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from tests.pegsight.running import run, run_json
+from tests.rigs import mutations
 
 CROSS = ".../.o./..ooo../...o.../...o.../.../..."
 SOLUTION = "45-25, 43-45, 55-35, 25-45, 46-44"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.phone import PHONE
+from tests.rigs.phone import PHONE
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 # The test browser resolves this name to loopback but, unlike localhost, does not trust it.

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 from waitress import wasyncore
 
-from benchmarks.phone import PHONE, find_chromium
 from companion.storage.store import Store
+from tests.rigs.phone import PHONE, find_chromium
 from tests.webui.browsing import LAPTOP, PLAIN_HTTP_HOST
 from webui.app import create_app
 from webui.server import listen

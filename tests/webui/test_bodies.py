@@ -5,9 +5,9 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.bodies import REQUESTS, attempts, is_fault
-from benchmarks.serving import camera_on_a_board
 from companion.live.session import LiveSession
+from tests.rigs.bodies import REQUESTS, attempts, is_fault
+from tests.rigs.serving import camera_on_a_board
 from tests.webui.test_worker import wait_until
 from webui.app import create_app
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from benchmarks.live_games import GAMES, filmed, follow
+from tests.rigs.live_games import GAMES, filmed, follow
 from training.videos import film
 
 

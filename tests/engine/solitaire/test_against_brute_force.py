@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.positions import played_backwards, scattered
 from engine.solitaire import oracles
 from engine.solitaire.board import BOARDS, ENGLISH, FRENCH, custom_board, pieces_on
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from tests.engine.solitaire.brute import Brute
+from tests.rigs.positions import played_backwards, scattered
 
 SHAPES = st.sampled_from(list(BOARDS.values())) | st.builds(
     custom_board,

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from benchmarks.positions import start
 from engine.solitaire.batch import Symmetry, batch_of, count_bits, distinct, jumps_of
 from engine.solitaire.bitmap import are_set, build_bitmap, index_lookup
 from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, cells_in
@@ -12,6 +11,7 @@ from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import moves_of, play
 from engine.solitaire.puzzles import PUZZLES
+from tests.rigs.positions import start
 
 CLASSIC = PUZZLES["classic"].position
 CENTRE = 1 << ENGLISH.centre

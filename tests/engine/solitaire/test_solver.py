@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.positions import played_backwards, start
 from engine.errors import PegsightError
 from engine.solitaire import search
 from engine.solitaire.board import BOARDS, DIAMOND, ENGLISH, FRENCH, WIEGLEB, custom_board
@@ -13,6 +12,7 @@ from engine.solitaire.moves import format_jump, play
 from engine.solitaire.oracles import explore_if_small
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import LEVELS, PUZZLES, find_puzzle, generate
+from tests.rigs.positions import played_backwards, start
 
 CLASSIC = PUZZLES["classic"].position
 PATIENT = {"time_limit": 600}

@@ -3,8 +3,8 @@
 import cv2
 import pytest
 
-from benchmarks.stream_camera import StreamCamera
 from engine.errors import PegsightError
+from tests.rigs.stream_camera import StreamCamera
 from tests.vision.cameras.pictures import chequered, eventually
 from vision.cameras import feed, take_photo
 from vision.cameras.feed import Feed

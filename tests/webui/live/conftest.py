@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.stream_camera import StreamCamera
 from companion.live.session import LiveSession
 from tests.companion.live.table import picture
+from tests.rigs.stream_camera import StreamCamera
 from vision.cameras import feed
 from webui.app import create_app
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.serving import Server
+from tests.rigs.serving import Server
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 740},

@@ -13,8 +13,8 @@ from typing import Any, Self
 import cv2
 import numpy as np
 
-from benchmarks.stream_camera import StreamCamera
 from samples import FOLDER as SAMPLE_FOLDER
+from tests.rigs.stream_camera import StreamCamera
 from vision.decode import load_photo
 
 Answer = tuple[int, Any]

@@ -1,0 +1,1 @@
+"""Servers, cameras and seeded inputs that tests and benchmarks both drive."""

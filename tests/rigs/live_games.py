@@ -1,0 +1,78 @@
+"""Generated videos of whole games, and a score of how the watcher follows one."""
+
+import hashlib
+import json
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from companion.live.explain import Kind
+from companion.live.watcher import Watcher
+from companion.storage.home import cache_folder
+from engine.solitaire.moves import format_jump
+from training import game_scripts, videos
+from vision.cameras import open_camera
+from vision.reader import read_photo
+
+GAMES = 19
+
+
+@dataclass
+class Score:
+    jumps: int = 0  # made in the video, those taken back among them
+    phantoms: int = 0  # times that the game became one that was not played
+    missed: int = 0  # visits of the hand that the game had not caught up with by the next
+    illegal_named: int = 0
+    false_alarms: int = 0
+    exact: bool = False  # the move list at the end
+    delays: list[float] = field(default_factory=list)  # from the hand's last frame to the move
+
+
+def filmed(seed: int) -> tuple[Path, dict[str, Any]]:
+    sources = sorted(Path(videos.__file__).parent.glob("scenes/*.py"))
+    sources += [Path(videos.__file__), Path(game_scripts.__file__)]
+    version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
+    video = cache_folder() / "videos" / f"game-{seed}-{version}.mp4"
+    truth = video.with_suffix(".json")
+    if not truth.exists():
+        video.parent.mkdir(parents=True, exist_ok=True)
+        truth.write_text(json.dumps(videos.film(video, seed)))
+    return video, json.loads(truth.read_text())
+
+
+def follow(video: Path, truth: dict[str, Any]) -> Score:
+    """Watch a video as fast as it decodes. Delays are in its time, plus the CPU time of a look."""
+    watcher = Watcher(lambda photo, near: read_photo(photo, near=near))
+    opening = {"action": "start", "begins": 0, "left": 0, "jumps": []}
+    beats: list[dict[str, Any]] = [opening, *truth["beats"]]
+    history = []  # the time, the game's start and jumps, and what the watcher says is amiss
+    with open_camera(str(video)) as camera:
+        for frame in camera.frames():
+            started = time.process_time()
+            watcher.watch(frame)
+            spent, game = time.process_time() - started, watcher.game
+            if game:
+                line = [str(game.start), *(format_jump(game.board, jump) for jump in game.played)]
+                history.append((frame.time, spent, line, watcher.outcome.kind))
+
+    score, shown, before = Score(), None, [truth["start"]]
+    for beat, ends in zip(beats, [*(beat["begins"] for beat in beats[1:]), np.inf], strict=True):
+        after = [truth["start"], *beat["jumps"]]
+        during = [entry for entry in history if beat["begins"] <= entry[0] + 1e-6 < ends]
+        for when, spent, line, _ in during:
+            if line != shown and line == after != before:
+                score.delays.append(when + spent - beat["left"] + 1 / videos.FRAME_RATE)
+            score.phantoms += line not in (shown, before, after)
+            shown = line
+        kinds = {kind for *_, kind in during}
+        score.jumps += max(0, len(after) - len(before))
+        score.missed += shown != after
+        score.illegal_named += beat["action"] == "illegal" and Kind.ILLEGAL in kinds
+        if beat["action"] not in ("illegal", "put-right"):
+            score.false_alarms += bool(kinds & {Kind.ILLEGAL, Kind.MISMATCH})
+        before = after
+    score.exact = shown == before
+    return score
