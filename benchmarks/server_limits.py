@@ -20,7 +20,7 @@ from PIL import Image
 from companion.storage.store import MAX_GAMES, MAX_PHOTOS
 from samples import SAMPLES
 from tests.rigs.serving import Answer, Server, phone_sized
-from vision.decode import MAX_PIXELS, MAX_PIXELS_UNPACKED
+from vision.formats import MAX_PIXELS, MAX_PIXELS_UNPACKED
 from webui import limits
 
 MEMORY_CAP = 10**9  # bytes of data, for the server and for its worker

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import logging
 import pkgutil
 import sys
 from typing import Any
@@ -70,6 +71,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console, or a file name that is no text
+    # Pillow logs some damage as well as raising it, which would be a second line on the terminal.
+    logging.getLogger("PIL").addHandler(logging.NullHandler())
     try:
         pegsight(prog_name="pegsight")
     finally:

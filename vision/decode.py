@@ -1,27 +1,27 @@
 """From a file as a phone or a program saved it, to an upright photo."""
 
 import io
-import logging
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import cv2
 import numpy as np
-import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from engine.errors import PegsightError
 from vision.arrays import Array
+from vision.formats import MAX_PIXELS, WORKING_SIDE, Packed, open_image
 from vision.photo import Photo
 
 MAX_FILE_BYTES = 100_000_000
-MAX_PIXELS = 260_000_000  # for a JPEG, which can be decoded at an eighth of its size
-MAX_PIXELS_UNPACKED = 64_000_000  # for the other formats, which must be decoded whole
+MAX_MEMORY = 370_000_000  # to decode one image, its file included
 MIN_SIDE = 100
-_WORKING_SIDE = 2000  # more pixels than this add nothing to a reading
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "TIFF", "GIF")
-_JPEGS = ("JPEG", "MPO")
+_MODEST_MEMORY = 30_000_000  # images that need more are decoded one at a time
+_STRIP_PIXELS = 2_000_000
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -33,19 +33,14 @@ _UPRIGHTING = {
 }
 _SIDEWAYS = (5, 6, 7, 8)
 
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-# Pillow's own guard would refuse a real 200 MP photo; `_check_size` takes its place.
-Image.MAX_IMAGE_PIXELS = MAX_PIXELS
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-warnings.filterwarnings("ignore", module=r"PIL\.(TiffImagePlugin|JpegImagePlugin)")  # bad EXIF
-# Pillow logs some damage as well as raising it, which would put a second line on the terminal.
-logging.getLogger("PIL").addHandler(logging.NullHandler())
+_one_large_at_a_time = threading.RLock()
+_warning_filters = threading.Lock()
 
 
 def load_photo(path: Path | str) -> Photo:
     try:
         with Path(path).open("rb") as file:
-            return _decode(file)
+            return decode_photo(file)
     except FileNotFoundError:
         raise PegsightError("not_found", f"There is no file {path}.") from None
     except OSError as error:
@@ -53,21 +48,33 @@ def load_photo(path: Path | str) -> Photo:
         raise PegsightError("unreadable", f"Cannot read {path}: {reason}.") from None
 
 
-def decode_photo(data: bytes) -> Photo:
-    return _decode(io.BytesIO(data))
-
-
-def _decode(file: BinaryIO) -> Photo:
+def decode_photo(source: bytes | IO[bytes]) -> Photo:
+    """A large file is not read into memory until its turn has come."""
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
     length = file.seek(0, io.SEEK_END)
     if length == 0:
         raise PegsightError("bad_image", "The file is empty. Save or send the photo again.")
     if length > MAX_FILE_BYTES:
         raise _too_large(f"{MAX_FILE_BYTES // 10**6} MB")
     file.seek(0)
+    with ExitStack() as turn:
+        if length > _MODEST_MEMORY / 2:
+            turn.enter_context(_one_large_at_a_time)
+        data = file.read()
+        with _failures_explained():
+            with _quietly():
+                packed = open_image(data, MAX_MEMORY - length)
+            _check_size(packed, length)
+            if packed.needs > _MODEST_MEMORY:
+                turn.enter_context(_one_large_at_a_time)
+                np.empty(packed.needs, np.uint8)  # a decoder short of memory reports only damage
+            return _upright_photo(packed)
+
+
+@contextmanager
+def _failures_explained() -> Iterator[None]:
     try:
-        with Image.open(file, formats=_FORMATS) as image:
-            _check_size(image)
-            return _upright_photo(image)
+        yield
     except PegsightError:
         raise
     except UnidentifiedImageError:
@@ -75,49 +82,75 @@ def _decode(file: BinaryIO) -> Photo:
         raise PegsightError("bad_image", message) from None
     except Image.DecompressionBombError:
         raise _too_large(f"{MAX_PIXELS // 10**6} megapixels") from None
-    except Exception as error:  # each of Pillow's decoders has its own ways to fail
+    except MemoryError:
+        message = "This computer has too little free memory for the photo. Use a smaller one."
+        raise PegsightError("too_large", message) from None
+    except Exception as error:  # each decoder has its own ways to fail
         message = "The image is cut short or damaged. Save or send the photo again."
         raise PegsightError("bad_image", message) from error
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Pillow warns of damaged metadata, which spoils no pixels. The filters are process-wide."""
+    with _warning_filters, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="PIL")
+        yield
 
 
 def _too_large(limit: str) -> PegsightError:
     return PegsightError("too_large", f"The photo is over the limit of {limit}. Use a smaller one.")
 
 
-def _check_size(image: Image.Image) -> None:
-    in_one_pass = image.format in _JPEGS and not image.info.get("progressive")
-    limit = MAX_PIXELS if in_one_pass else MAX_PIXELS_UNPACKED
-    if image.width * image.height > limit:
-        raise _too_large(f"{limit // 10**6} megapixels for its format")
-    if min(image.size) < MIN_SIDE:
+def _check_size(packed: Packed, length: int) -> None:
+    width, height = packed.size
+    if width * height > packed.max_pixels:
+        raise _too_large(f"{packed.max_pixels // 10**6} megapixels for its format")
+    if packed.needs + length > MAX_MEMORY:
+        raise PegsightError(
+            "too_large",
+            f"Unpacking this photo would take more than the limit of {MAX_MEMORY // 10**6} MB. "
+            "Use a smaller one, or save it as a plain JPEG.",
+        )
+    if min(width, height) < MIN_SIDE:
         raise PegsightError(
             "too_small",
-            f"The image is only {image.width} × {image.height} pixels. "
-            f"Use one of at least {MIN_SIDE} a side.",
+            f"The image is only {width} × {height} pixels. Use one of at least {MIN_SIDE} a side.",
         )
 
 
-def _upright_photo(image: Image.Image) -> Photo:
-    width, height = image.size
-    shrink = max(width, height) / _WORKING_SIDE
-    if image.format in _JPEGS and shrink > 1:
-        image.draft(None, (int(width / shrink), int(height / shrink)))
-    image.load()  # a TIFF turns itself upright here, and forgets that it had to
-    if image.format not in _JPEGS:
-        width, height = image.size
+def _upright_photo(packed: Packed) -> Photo:
+    image = packed.unpack()  # a TIFF turns itself upright here, and forgets that it had to
     orientation = _orientation(image)
-    plain = _reduced(_without_oddities(image))
+    plain = _reduced(image)
     if orientation in _UPRIGHTING:
         plain = plain.transpose(_UPRIGHTING[orientation])
-    size = (height, width) if orientation in _SIDEWAYS else (width, height)
-    return Photo(_bgr(plain), size)
+    width, height = packed.size
+    return Photo(_bgr(plain), (height, width) if orientation in _SIDEWAYS else (width, height))
 
 
 def _orientation(image: Image.Image) -> int:
     try:
-        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+        with _quietly():
+            return int(image.getexif().get(ExifTags.Base.Orientation, 1))
     except (SyntaxError, TypeError, ValueError):  # damaged metadata spoils no pixels
         return 1
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """Plain and near the working size. It is converted in strips, to spare a full-size copy."""
+    factor = max(1, max(image.size) // WORKING_SIDE)
+    if factor == 1:
+        return _without_oddities(image)
+    if image.mode == "RGB" and not image.has_transparency_data:
+        return image.reduce(factor)
+    width, height = image.size
+    rows = factor * max(1, _STRIP_PIXELS // width // factor)
+    strips = []
+    for top in range(0, height, rows):
+        strip = image.crop((0, top, width, min(top + rows, height)))
+        strips.append(np.asarray(_without_oddities(strip).reduce(factor)))
+    return Image.fromarray(np.vstack(strips))
 
 
 def _without_oddities(image: Image.Image) -> Image.Image:
@@ -126,11 +159,6 @@ def _without_oddities(image: Image.Image) -> Image.Image:
         image = Image.fromarray(cv2.convertScaleAbs(np.asarray(image, np.uint16), alpha=1 / 257))
     mode = "RGBA" if image.has_transparency_data else "RGB"
     return image if image.mode == mode else image.convert(mode)
-
-
-def _reduced(image: Image.Image) -> Image.Image:
-    factor = max(image.size) // _WORKING_SIDE
-    return image.reduce(factor) if factor > 1 else image
 
 
 def _bgr(image: Image.Image) -> Array:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import pillow_heif
 from click.testing import CliRunner
 from PIL import Image
 
@@ -18,6 +19,8 @@ from engine.solitaire.puzzles import PUZZLES
 from pegsight.cli import pegsight
 from samples import SAMPLES
 from vision.decode import decode_photo
+
+pillow_heif.register_heif_opener()  # to write HEIC
 
 _HANG_SECONDS = 120
 _READ_ONE_IN = 30  # of the photos that still decode: a reading costs as much as 300 other cases

@@ -1,16 +1,22 @@
 import io
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
 from engine.errors import PegsightError
+from tests.rigs import costly_images as costly
 from tests.vision.scenes import SAMPLE
-from vision import decode
+from vision import decode, formats
 from vision.decode import decode_photo, load_photo
 from vision.reader import read_photo
+
+pillow_heif.register_heif_opener()  # to write HEIC
 
 COINS = SAMPLE["coins"]
 UNDOING = {
@@ -56,6 +62,14 @@ def with_clear_border(image):
     return image
 
 
+def with_chunk(image, kind, content):
+    data, chunk = saved(image, "PNG"), kind + content
+    framed = struct.pack(">I", len(content)) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return data[:33] + framed + data[33:]
+
+
+MUCH_TEXT = zlib.compress(b"a" * 2_000_000)
+QUICK_HEIC = {"preset": "ultrafast"}
 FORMS = {
     "progressive": lambda image: saved(image, "JPEG", progressive=True),
     "cmyk": lambda image: saved(image.convert("CMYK"), "JPEG"),
@@ -63,7 +77,7 @@ FORMS = {
     "mpo": lambda image: saved(image, "MPO", save_all=True, append_images=[ImageOps.flip(image)]),
     "motion": lambda image: saved(image, "JPEG") + b"\0\0\0\x18ftypmp42" + bytes(range(256)) * 99,
     "bad exif": lambda image: saved(image, "JPEG", exif=b"Exif\0\0nonsense"),
-    "heic": lambda image: saved(image, "HEIF", enc_params={"preset": "ultrafast"}),
+    "heic": lambda image: saved(image, "HEIF", enc_params=QUICK_HEIC),
     "alpha": lambda image: saved(with_clear_border(image), "PNG"),
     "palette": lambda image: saved(image.quantize(), "PNG"),
     "16 bits": lambda image: saved(
@@ -71,10 +85,23 @@ FORMS = {
     ),
     "webp": lambda image: saved(image, "WEBP"),
     "avif": lambda image: saved(image, "AVIF", speed=10),
+    "png with much text": lambda image: with_chunk(image, b"zTXt", b"Note\0\0" + MUCH_TEXT),
+    "png with much xmp": lambda image: with_chunk(image, b"iTXt", b"XML\0\1\0\0\0" + MUCH_TEXT),
+    "png with a large profile": lambda image: with_chunk(image, b"iCCP", b"P\0\0" + MUCH_TEXT),
+    "png with no animation": lambda image: with_chunk(image, b"acTL", bytes(8)),
+    "large with alpha": lambda image: saved(
+        with_clear_border(image).resize((4000, 3000), 0), "PNG", compress_level=0
+    ),
+    "grey heic": lambda image: saved(image.convert("L"), "HEIF", enc_params=QUICK_HEIC),
+    "progressive motion": lambda image: saved(image, "JPEG", progressive=True) + b"\xff\xda" * 999,
+    "tiff": lambda image: saved(image, "TIFF", compression="tiff_lzw"),
+    "bmp": lambda image: saved(image, "BMP"),
+    "gif": lambda image: saved(image, "GIF"),
     "small": lambda image: saved(image.resize((267, 200)), "PNG"),
 }
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_file_reads_like_the_clean_one(clean, form):
     assert tuple(read_photo(decode_photo(FORMS[form](clean))).position.rows) == COINS.rows
@@ -130,6 +157,56 @@ def test_too_many_pixels_are_refused_from_the_header(clean, side):
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
     claimed = data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
     assert refusal_of(claimed) == "too_large"
+
+
+@pytest.mark.parametrize(
+    "make", [costly.scan_per_component, costly.huge_tile, costly.thousands_of_scans]
+)
+def test_a_small_file_that_would_cost_too_much_is_refused(make):
+    assert refusal_of(make()) == "too_large"
+
+
+def test_a_modest_jpeg_with_a_scan_per_component_is_read():
+    photo = decode_photo(costly.scan_per_component(side=800))
+    assert (photo.size, photo.pixels.min(), photo.pixels.max()) == ((800, 800), 128, 128)
+
+
+@pytest.mark.parametrize("lossless", [False, True])
+def test_a_webp_too_large_for_pillow_gives_the_same_photo(clean, monkeypatch, lossless):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(with_clear_border(clean), "WEBP", exif=exif, lossless=lossless, method=0)
+    expected = decode_photo(data)
+    monkeypatch.setattr(formats, "_WEBP_BY_PILLOW", decode.MAX_MEMORY)
+    photo = decode_photo(data)
+    assert photo.size == expected.size == (480, 640)
+    assert np.array_equal(photo.pixels, expected.pixels)
+
+
+def test_a_plain_webp_too_large_for_pillow_is_read_upright(clean, monkeypatch):
+    monkeypatch.setattr(formats, "_WEBP_BY_PILLOW", decode.MAX_MEMORY)
+    photo = decode_photo(stored_sideways(clean, 6, "WEBP"))
+    assert photo.size == clean.size
+    assert tuple(read_photo(photo).position.rows) == COINS.rows
+
+
+def test_a_lack_of_memory_is_not_called_damage(clean, monkeypatch):
+    monkeypatch.setattr(decode, "MAX_MEMORY", 2**70)
+    monkeypatch.setattr(formats, "_WEBP_BY_PILLOW", 2**40)
+    with pytest.raises(PegsightError, match="too little free memory"):
+        decode_photo(saved(clean, "WEBP"))
+
+
+def test_reading_a_photo_leaves_the_host_programs_pillow_alone():
+    script = f"""
+import warnings, cv2, numpy, pegsight
+from PIL import Image
+state = lambda: (Image.MAX_IMAGE_PIXELS, warnings.filters[:], "HEIF" in Image.OPEN)
+before = state()
+pegsight.read({str(COINS.path)!r})
+assert state() == before
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_too_many_bytes_and_too_few_pixels_are_refused(clean):
