@@ -2,17 +2,23 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+# Older Macs have no wheel of the newest OpenCV, and pip would sooner compile it than step back.
+INSTALL := $(BIN)/python -m pip install --quiet --prefer-binary --editable
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
 
 ifdef ON_PI
 # picamera2 comes from apt, and works only with the system's Python and the system's NumPy.
 PYTHON := /usr/bin/python3
 VENV_FLAGS := --system-site-packages
-HOLD := $(shell $(PYTHON) -c 'import numpy; print("numpy==" + numpy.__version__)' 2>/dev/null)
+NUMPY := $(shell $(PYTHON) -c 'import numpy; print(numpy.__version__)' 2>/dev/null)
+# Later OpenCVs need NumPy 2, which pip would learn by downloading each of them.
+HOLD := $(if $(NUMPY),numpy==$(NUMPY)) $(if $(filter 1.%,$(NUMPY)),'opencv-python-headless<4.12')
 SERVE_FLAGS := --lan --camera auto
 endif
 
-.PHONY: run phone test test-all lint model
+.PHONY: install run phone test test-all lint model
+
+install: .venv/run.stamp ## Only set up, as after an update
 
 run: .venv/run.stamp ## Serve the page
 	$(BIN)/pegsight serve $(SERVE_FLAGS) $(ARGS)
@@ -44,11 +50,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV_FLAGS) .venv || { rm -rf .venv; exit 1; }
 
 .venv/run.stamp: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable . $(HOLD)
+	$(INSTALL) . $(HOLD)
 	@touch $@
 
 .venv/%.stamp: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[test,$*]' $(HOLD)
+	$(INSTALL) '.[test,$*]' $(HOLD)
 	@touch $@
 
 .venv-training/stamp: pyproject.toml

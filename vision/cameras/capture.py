@@ -12,6 +12,8 @@ from engine.errors import PegsightError
 from vision.cameras.camera import FRAME_INTERVAL, Camera, Frame, camera_lost
 
 STREAM_TIMEOUT_MS = 4000
+GRAB_PAUSE = 0.004  # seconds. DirectShow's grab does not wait for a frame
+UNDECODABLE_SECONDS = 3.0
 MAX_FRAME_SIDE = 1920
 USUAL_FRAME_RATE = 25.0
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -28,14 +30,18 @@ class LiveCapture(Camera):
         self.source = source
 
     def frames(self) -> Iterator[Frame]:
-        while True:
+        decoded = time.monotonic()
+        while time.monotonic() - decoded < UNDECODABLE_SECONDS:
             # Grabbing without decoding is cheap, and uses up the frames that have queued.
             due = time.monotonic() + FRAME_INTERVAL
             while time.monotonic() < due:
                 if not self._capture.grab():  # isOpened() would stay true
                     raise camera_lost()
+                time.sleep(GRAB_PAUSE)
             if frame := _retrieve(self._capture, time.monotonic()):  # else a torn JPEG
                 yield frame
+                decoded = time.monotonic()
+        raise camera_lost()
 
     def close(self) -> None:
         self._capture.release()
@@ -50,7 +56,7 @@ class VideoFile(Camera):
         self._unreadable = PegsightError(
             "bad_video", f"{path.name} is not a video that can be read. Try an MP4 or AVI file."
         )
-        self._capture = open_capture(self.source, cv2.CAP_FFMPEG)
+        self._capture = open_capture(self.source, cv2.CAP_FFMPEG if _has_ffmpeg() else cv2.CAP_ANY)
         if not self._capture.isOpened():
             raise self._unreadable
 
@@ -86,6 +92,12 @@ class VideoFile(Camera):
 
 
 def open_stream(url: str) -> LiveCapture:
+    if not _has_ffmpeg():
+        raise PegsightError(
+            "no_camera",
+            "This computer's OpenCV has no FFmpeg, so it cannot read a network camera. "
+            "Use a USB camera, or a phone's through the Camera page.",
+        )
     timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
     settings = [value for timeout in timeouts for value in (timeout, STREAM_TIMEOUT_MS)]
     capture = open_capture(url, cv2.CAP_FFMPEG, settings)
@@ -108,8 +120,16 @@ def open_capture(
     return cv2.VideoCapture(target, backend, settings or [])
 
 
+def _has_ffmpeg() -> bool:
+    """The wheel for Windows on Arm has none."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+
+
 def _retrieve(capture: cv2.VideoCapture, when: float) -> Frame | None:
-    retrieved, data = capture.retrieve()
+    try:
+        retrieved, data = capture.retrieve()
+    except cv2.error:  # V4L2 was handed an empty JPEG
+        return None
     if not retrieved or not data.size:
         return None
     pixels = data if data.ndim == 3 else cv2.imdecode(data, cv2.IMREAD_COLOR)

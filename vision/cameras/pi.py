@@ -23,6 +23,7 @@ CAPTURE_SECONDS = 3.0
 FOCUS_SECONDS = 10.0
 EXPOSURE_SECONDS = 2.0
 EXPOSURE_SEARCHING = 1  # libcamera's AeStateEnum.Searching
+FRAME_MICROSECONDS = (33_333, 100_000)  # the usual 30 frames a second starve a dim room of light
 FIXED_FOCUS_NOTES = {
     "ov5647": "cannot focus near: keep it about 1 m from a large board",
     "imx219": "focus it by turning the lens",
@@ -38,7 +39,7 @@ class PiCamera(Camera):
         if not ribbons:
             raise _no_ribbon_camera()
         try:
-            self._camera = picamera2.Picamera2(ribbons[0]["Num"])
+            self._camera = _opened(picamera2.Picamera2, min(ribbons))
         except IndexError as error:
             raise _no_ribbon_camera() from error
         except RuntimeError as error:  # by version, this also stands for "no camera"
@@ -52,9 +53,11 @@ class PiCamera(Camera):
         # The half-resolution mode sees the whole sensor, and focuses many times faster.
         width, height = (side // 2 for side in self._camera.sensor_resolution)
         size = (PICTURE_WIDTH, PICTURE_WIDTH * height // width // 2 * 2)
+        adjustable = "FrameDurationLimits" in self._camera.camera_controls
         return self._camera.create_video_configuration(
             main={"size": size, "format": "RGB888"},  # despite its name, bytes in BGR order
             raw={"size": (width, height)},
+            controls={"FrameDurationLimits": FRAME_MICROSECONDS} if adjustable else {},
         )
 
     def focus(self) -> None:
@@ -99,7 +102,7 @@ def attached_pi_cameras() -> list[Attached]:
     """The ribbon camera that `pi` opens, if there is one."""
     return [
         Attached("pi", f"Raspberry Pi camera ({model})", FIXED_FOCUS_NOTES.get(model, ""))
-        for model in (info["Model"] for info in _ribbon_cameras(import_picamera2())[:1])
+        for model in list(_ribbon_cameras(import_picamera2()).values())[:1]
     ]
 
 
@@ -124,9 +127,25 @@ def import_picamera2() -> Any:
     return picamera2
 
 
-def _ribbon_cameras(picamera2: Any) -> list[dict[str, Any]]:
-    """libcamera lists USB cameras too; those are left to OpenCV."""
-    return [info for info in picamera2.Picamera2.global_camera_info() if "usb" not in info["Id"]]
+def _ribbon_cameras(picamera2: Any) -> dict[int, str]:
+    """Models by their place in the list, which opens them as their "Num" does not.
+
+    libcamera lists USB cameras too; those are left to OpenCV.
+    """
+    listed = enumerate(picamera2.Picamera2.global_camera_info())
+    return {place: info["Model"] for place, info in listed if "usb" not in info["Id"]}
+
+
+def _opened(kind: Any, place: int) -> Any:
+    """`kind(place)`, in two steps: a Picamera2 that fails to open leaves one end of a pipe open."""
+    camera = kind.__new__(kind)
+    try:
+        camera.__init__(place)
+    except Exception:
+        if hasattr(camera, "notifyme_w") and not getattr(camera, "is_open", False):
+            os.close(camera.notifyme_w)
+        raise
+    return camera
 
 
 def _no_ribbon_camera() -> PegsightError:

@@ -2,6 +2,8 @@
 
 import os
 import platform
+import tempfile
+import time
 from pathlib import Path
 
 import cv2
@@ -15,6 +17,8 @@ DEVICE_DETAILS = Path("/sys/class/video4linux")
 WANTED_SIZES = ((1280, 720), (1280, 960), (1920, 1080))
 WANTED_FRAME_RATE = 30
 NUMBERS_TRIED = 4
+PERMISSION_SECONDS = 30.0
+PERMISSION_RETRY_SECONDS = 0.5
 
 PERMISSION_CURES = {
     "Linux": "Run `sudo usermod -aG video $USER`, then log in again.",
@@ -32,11 +36,13 @@ def attached_usb_cameras() -> list[Attached]:
         return _linux_cameras()
     found = []
     for number in range(NUMBERS_TRIED):  # elsewhere OpenCV can only try them
-        capture = open_capture(number, _backend())
+        capture = _open_number(number)
         opened = capture.isOpened()
         capture.release()
         if opened:
             found.append(Attached(str(number), f"Camera {number}"))
+        elif platform.system() == "Darwin":  # no gaps there, and each try may wait for permission
+            break
     return found
 
 
@@ -49,9 +55,36 @@ def open_usb(source: str) -> LiveCapture:
         source = attached[0].source
     if platform.system() == "Linux":
         return _open_device(DEVICES / f"video{source}" if source.isdecimal() else Path(source))
-    if source.isdecimal() and (capture := open_capture(int(source), _backend())).isOpened():
+    if source.isdecimal() and (capture := _open_number(int(source))).isOpened():
         return _configured(capture, source)
     raise _missing(f"Camera {source} is not there, or another program is using it.")
+
+
+def _open_number(number: int) -> cv2.VideoCapture:
+    """A Mac asks the user's permission at the first opening, which fails without waiting."""
+    if platform.system() != "Darwin":
+        return open_capture(number, _backend())
+    deadline = time.monotonic() + PERMISSION_SECONDS
+    while True:
+        capture, complaint = _open_overheard(number)
+        unanswered = b"not authorized to capture video (status 0)" in complaint
+        if capture.isOpened() or not unanswered or time.monotonic() > deadline:
+            return capture
+        time.sleep(PERMISSION_RETRY_SECONDS)
+
+
+def _open_overheard(number: int) -> tuple[cv2.VideoCapture, bytes]:
+    """The capture, and what OpenCV's Mac code would print, whatever its log level."""
+    with tempfile.TemporaryFile() as overheard:
+        terminal = os.dup(2)
+        os.dup2(overheard.fileno(), 2)
+        try:
+            capture = open_capture(number, _backend())
+        finally:
+            os.dup2(terminal, 2)
+            os.close(terminal)
+        overheard.seek(0)
+        return capture, overheard.read()
 
 
 def _open_device(device: Path) -> LiveCapture:
@@ -84,6 +117,8 @@ def _configured(capture: cv2.VideoCapture, source: str) -> LiveCapture:
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) >= width:  # a camera picks what it likes
             break
     capture.set(cv2.CAP_PROP_FPS, WANTED_FRAME_RATE)
+    if platform.system() == "Windows":  # DirectShow forgets it at each change of size or rate
+        capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     if not capture.grab():  # a camera in use often opens, and then sends nothing
         capture.release()
         raise camera_busy()

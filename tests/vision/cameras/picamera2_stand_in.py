@@ -1,5 +1,6 @@
 """A stand-in for picamera2 that is as unforgiving as the real one is known to be."""
 
+import os
 import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -28,7 +29,8 @@ class Pi:
         self.focus_hangs = self.capture_hangs = self.in_use = False
         self.missing_error = IndexError
         self.scene = chequered() * np.array([0.2, 0.5, 1.0])  # orange
-        self.threads = set()
+        self.threads, self.pipes = set(), []
+        self.dim = False  # then a picture needs 80 ms of light
         self.module = SimpleNamespace(Picamera2=type("Picamera2", (_Picamera2,), {"pi": self}))
 
 
@@ -38,17 +40,22 @@ class _Picamera2:
 
     @classmethod
     def global_camera_info(cls):
-        return [{**info, "Num": number} for number, info in enumerate(cls.pi.cameras)]
+        listed = [{**info, "Num": number} for number, info in enumerate(cls.pi.cameras)]
+        return sorted(listed, key=lambda info: "/usb" in info["Id"])
 
     def __init__(self, camera_num=0):
+        reading, self.notifyme_w = os.pipe()  # which only a camera that opened ever closes
+        os.close(reading)
+        self.pi.pipes.append(self.notifyme_w)
+        self.is_open = False
         if camera_num >= len(self.pi.cameras):
             raise self.pi.missing_error("no camera")
-        if self.pi.cameras[camera_num] is WEBCAM:
+        if self.pi.cameras[self.global_camera_info()[camera_num]["Num"]] is WEBCAM:
             raise Misuse("opened the USB camera")
         if self.pi.in_use:
             raise RuntimeError("Camera __init__ sequence did not complete.")
-        self.pi.in_use = True  # until close(): neither stop() nor del frees it
-        self.camera_controls = {"ExposureTime": (1, 10**6, None)}
+        self.pi.in_use = self.is_open = True  # until close(): neither stop() nor del frees it
+        self.camera_controls = {"ExposureTime": (1, 10**6, None), "FrameDurationLimits": ()}
         if self.pi.autofocus:
             self.camera_controls["AfMode"] = (0, 2, 0)
         self.controls, self.config = {}, None
@@ -58,7 +65,8 @@ class _Picamera2:
 
     def create_video_configuration(self, main=None, raw=None, controls=None):
         main = {"size": (1280, 720), "format": "XBGR8888", **(main or {})}
-        return {"main": main, "raw": raw or {"size": SENSOR}, "controls": controls or {}}
+        controls = {"FrameDurationLimits": (33333, 33333), **(controls or {})}
+        return {"main": main, "raw": raw or {"size": SENSOR}, "controls": controls}
 
     def configure(self, config):
         self._called()
@@ -89,6 +97,8 @@ class _Picamera2:
         self._wait(wait, hangs=self.pi.capture_hangs, needs=0.2)
         scene = self.pi.scene if flush else self.queued
         self.queued = self.pi.scene
+        if self.pi.dim:
+            scene = scene * min(1, self.controls["FrameDurationLimits"][1] / 80_000)
         self.captures += 1
         exposed = self.captures > 3
         bgr = cv2.resize(
@@ -110,7 +120,8 @@ class _Picamera2:
         self._called()
         if self.job_pending:
             raise Misuse("close() waits for ever behind a job that timed out")
-        self.started = self.pi.in_use = False
+        os.close(self.notifyme_w)
+        self.started = self.pi.in_use = self.is_open = False
 
     def _wait(self, wait, *, hangs, needs):
         self._called()

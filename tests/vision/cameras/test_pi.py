@@ -1,3 +1,4 @@
+import os
 import sys
 
 import cv2
@@ -59,6 +60,18 @@ def test_a_busy_camera_says_what_to_stop(pi):
     error = failure()
     assert error.code == "camera_busy"
     assert "systemctl stop pegsight" in error.message
+
+
+def test_a_failed_opening_leaves_no_pipe_open(pi):
+    pi.in_use = True
+    failure()
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        os.fstat(*pi.pipes)
+
+
+def test_in_a_dim_room_the_exposure_may_be_long(pi):
+    pi.dim = True
+    assert take_photo("pi").pixels.mean() == pytest.approx(pi.scene.mean(), abs=1)
 
 
 @pytest.mark.parametrize("cameras", [[], [WEBCAM]])

@@ -44,6 +44,17 @@ def test_played_in_real_time_a_video_holds_its_last_picture(tmp_path):
     assert cv2.absdiff(fourth.pixels, GOOD).mean() < 3
 
 
+def test_without_ffmpeg_a_video_goes_to_another_backend_and_a_stream_is_told(tmp_path, monkeypatch):
+    video = write_video(tmp_path / "clip.avi", [GOOD] * 3)
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
+    real = cv2.VideoCapture
+    others = {cv2.CAP_ANY: cv2.CAP_OPENCV_MJPEG}
+    monkeypatch.setattr(cv2, "VideoCapture", lambda name, backend, _: real(name, others[backend]))
+    assert cv2.absdiff(take_photo(video).pixels, GOOD).mean() < 3
+    with pytest.raises(PegsightError, match="no FFmpeg"):
+        take_photo("http://127.0.0.1/camera")  # the stand-in above can open no address
+
+
 @pytest.mark.parametrize("content", [b"", b"not a video"])
 def test_a_file_that_is_no_video_gets_one_message(tmp_path, content):
     (tmp_path / "clip.mp4").write_bytes(content)
