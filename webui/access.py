@@ -3,19 +3,21 @@
 import hashlib
 import hmac
 import ipaddress
-import socket
+import re
 from collections.abc import Callable
 from datetime import timedelta
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
 from flask import Flask, redirect, request, url_for
+from itsdangerous import TimestampSigner
 from werkzeug import Response
 
 from engine.errors import PegsightError
+from webui.pairing import computer_names
 
 COOKIE = "pegsight"
 _COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
-_HOME_NETWORK_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
+TICKET_SECONDS = 15 * 60
 _PROTECTIVE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "media-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -27,13 +29,10 @@ _PROTECTIVE_HEADERS = {
 _LOCKED_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
 
 
-def guard(app: Flask, current_key: Callable[[], str] | None) -> None:
+def guard(app: Flask, current_key: Callable[[], str] | None, https_port: int | None) -> None:
     """Check every request. The key is asked for each time, so that a reset acts at once."""
-    names = {"localhost"}
-    if current_key:
-        computer = socket.gethostname().lower()
-        names.add(computer)
-        names.update(computer.partition(".")[0] + suffix for suffix in _HOME_NETWORK_SUFFIXES)
+    names = {"localhost", *(computer_names() if current_key else ())}
+    app.config["HTTPS_PORT"] = https_port
 
     @app.before_request
     def admit() -> Response | None:
@@ -42,6 +41,20 @@ def guard(app: Flask, current_key: Callable[[], str] | None) -> None:
         _check_host(names)
         _check_origin()
         return _check_key(current_key()) if current_key else None
+
+    @app.get("/secure")
+    def secure() -> Response:
+        """Send the browser, still paired, to the page `to` over https."""
+        if https_port is None:
+            raise PegsightError("not_found", "Start `pegsight serve` with --lan to have https.")
+        page = urlsplit(request.args.get("to", "/"))
+        query = dict(parse_qsl(page.query))
+        if current_key:
+            query["ticket"] = _ticket(current_key())
+        host = re.sub(r":\d+$", "", request.host)
+        path = "/" + page.path.lstrip("/")
+        address = "https", f"{host}:{https_port}", path, urlencode(query), page.fragment
+        return redirect(urlunsplit(address), 303)
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -75,11 +88,13 @@ def _check_origin() -> None:
 
 
 def _check_key(key: str) -> Response | None:
-    if _asks_for_page() and _same(request.args.get("key", "").strip().lower(), key):
+    if _asks_for_page() and _same(_letters(request.args.get("key", "")), _letters(key)):
         return _swap_key_for_cookie(key)
     bearer = request.authorization.token if request.authorization else None
     if _same(bearer or "", key) or _same(request.cookies.get(COOKIE, ""), _cookie_for(key)):
         return None
+    if _asks_for_page() and _signer(key).validate(request.args.get("ticket", ""), TICKET_SECONDS):
+        return _swap_key_for_cookie(key)
     raise PegsightError(
         "no_key",
         "This needs the access key. Run `pegsight pair` on the computer that serves Pegsight, "
@@ -88,9 +103,16 @@ def _check_key(key: str) -> Response | None:
 
 
 def _swap_key_for_cookie(key: str) -> Response:
-    """Redirect to the same page without the key, so that no copied link holds it."""
+    """Redirect to the same page without the key, so that no copied link holds it.
+
+    A QR scanner's own browser keeps its cookies to itself, and "Open in Safari" hands over only
+    the address. So on a phone a ticket takes the key's place there, and is good for a short time.
+    """
     page = url_for(request.endpoint, **request.view_args or {}) if request.endpoint else "/"
-    query = urlencode({name: value for name, value in request.args.items() if name != "key"})
+    kept = {name: value for name, value in request.args.items() if name not in ("key", "ticket")}
+    if "key" in request.args and "Mobi" in request.user_agent.string:
+        kept["ticket"] = _ticket(key)
+    query = urlencode(kept)
     response = redirect(f"{page}?{query}" if query else page, 303)
     # Lax, not Strict: a link opened from a QR scanner or a message must arrive with the cookie.
     response.set_cookie(
@@ -101,6 +123,19 @@ def _swap_key_for_cookie(key: str) -> Response:
 
 def _asks_for_page() -> bool:
     return request.method == "GET" and not request.path.startswith("/api/")
+
+
+def _letters(key: str) -> str:
+    """A key may be typed in capitals, and with spaces or nothing for its hyphens."""
+    return re.sub(r"[\W_]", "", key.lower()) or key
+
+
+def _ticket(key: str) -> str:
+    return _signer(key).sign("pair").decode()
+
+
+def _signer(key: str) -> TimestampSigner:
+    return TimestampSigner(key, salt="ticket", digest_method=hashlib.sha256)
 
 
 def _cookie_for(key: str) -> str:

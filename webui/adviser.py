@@ -12,7 +12,7 @@ from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Line, Solution
-from webui.worker import Job, Worker, report_progress
+from webui.worker import Job, Priority, Worker, report_progress
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -47,7 +47,7 @@ class Adviser:
         self._wins: OrderedDict[tuple[Position, Goal], Line] = OrderedDict()
 
     def ask(self, question: Question) -> Advice | Working:
-        """Ask again every second or sooner: work that nobody asks after gives way to other work."""
+        """Ask again every second or sooner: work that nobody asks after is stopped."""
         winning = self._known_win(question)
         if is_quick(
             question.position,
@@ -68,7 +68,8 @@ class Adviser:
         with self._lock:
             job = self._jobs.get(question)
             if job is None or job.outcome.cancelled():
-                job = self._worker.submit(_answer, question, winning)
+                priority = Priority.STUDY if question.fewest_moves else Priority.HINT
+                job = self._worker.submit(_answer, question, winning, priority=priority)
             job.want()
             _keep_latest(self._jobs, question, job, _REMEMBERED_JOBS)
             return job

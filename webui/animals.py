@@ -24,6 +24,7 @@ from vision.animals.reader import jpeg_from_above, read_tokens
 from vision.decode import decode_photo
 from webui.fields import Fields, json_fields, uploaded_photo
 from webui.services import services
+from webui.worker import Priority
 
 blueprint = Blueprint("animals", __name__)
 
@@ -60,7 +61,7 @@ def read() -> Record:
     to_play = SIDES[Fields(request.form).choice("to_play", SIDES, "red")]
 
     def read_upload() -> Record:
-        photo = decode_photo(upload.read())
+        photo = decode_photo(upload)
         reading = read_tokens(photo)
         kept = store.keep_photo(jpeg_from_above(photo, reading))
         return {**reading_record(reading, to_play), "photo": kept}
@@ -115,15 +116,15 @@ def undo(game_id: str) -> Record:
 
 @blueprint.post("/api/animals/games/<game_id>/reply")
 def reply(game_id: str) -> Record:
-    with services().searches.enter():
-        return _change(game_id, lambda match: services().worker.run(Match.reply, match))
+    return _change(
+        game_id, lambda match: services().search(Match.reply, match, priority=Priority.REPLY)
+    )
 
 
 @blueprint.get("/api/animals/games/<game_id>/hint")
 def hint(game_id: str) -> Record:
     saved = _matches().get(game_id)
-    with services().searches.enter():
-        steps = services().worker.run(Match.hint, saved.match)
+    steps = services().search(Match.hint, saved.match, priority=Priority.REPLY)
     return {**steps_record(saved.match.position, steps), "revision": saved.revision}
 
 

@@ -3,12 +3,13 @@
 import mimetypes
 from collections.abc import Callable
 
-from flask import Flask
+from flask import Flask, request
 
 from companion.live.session import LiveSession
 from webui import animals, limits, pages
 from webui.access import guard
 from webui.failures import explain_failures
+from webui.fields import check_body_size
 from webui.live import blueprint as live_blueprint
 from webui.services import Services
 from webui.solitaire import contract, gallery, games, photos
@@ -19,6 +20,7 @@ def create_app(
     *,
     access_key: Callable[[], str] | None = None,
     live: LiveSession | None = None,
+    https_port: int | None = None,
 ) -> Flask:
     """The app. With an `access_key`, every route but /healthz asks for it."""
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
@@ -26,7 +28,8 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_UPLOAD_BYTES
     app.extensions["pegsight"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    guard(app, access_key)
+    guard(app, access_key, https_port)
+    app.before_request(lambda: check_body_size(request.content_length or 0))
     explain_failures(app)
 
     @app.get("/healthz")

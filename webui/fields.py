@@ -8,7 +8,7 @@ from typing import IO, Any, TypeVar
 from flask import request
 
 from engine.errors import PegsightError
-from webui import limits, spool
+from webui import limits
 
 T = TypeVar("T")
 
@@ -61,14 +61,30 @@ class Fields:
 
 def json_fields() -> Fields:
     """The request's JSON body, whatever Content-Type the script sent. No body is `{}`."""
-    if (request.content_length or 0) > limits.MAX_JSON_BYTES:
-        raise PegsightError(
-            "too_large", f"A JSON body may have at most {limits.MAX_JSON_BYTES // 2**10} KiB."
-        )
+    _check_json_size(request.content_length or 0)
     values = parse_json(request.get_data() or b"{}", "The body")
     if not isinstance(values, dict):
         raise bad_request("The body must be a JSON object.")
     return Fields(values)
+
+
+def check_body_size(size: int) -> None:
+    """Only a photo may be large."""
+    if request.mimetype != "multipart/form-data":
+        _check_json_size(size)
+    elif size > limits.MAX_UPLOAD_BYTES:
+        raise PegsightError(
+            "too_large", f"A photo may have at most {limits.MAX_UPLOAD_BYTES // 10**6} MB."
+        )
+
+
+def _check_json_size(size: int) -> None:
+    if size > limits.MAX_JSON_BYTES:
+        raise PegsightError(
+            "too_large",
+            f"A JSON body may have at most {limits.MAX_JSON_BYTES // 2**10} KiB. "
+            'A photo goes in the multipart field "photo".',
+        )
 
 
 def parse_json(text: str | bytes, what: str) -> object:
@@ -81,14 +97,20 @@ def parse_json(text: str | bytes, what: str) -> object:
 
 
 def uploaded_photo() -> IO[bytes]:
-    """The upload, still unread: read it inside `with_photo_reader`, to keep memory bounded."""
+    """The upload, still unread: decode it inside `with_photo_reader`, to keep memory bounded."""
     try:
         upload = request.files.get("photo")
     except OSError as error:  # a full disk, or no temporary folder with room
-        raise spool.no_room() from error
+        raise no_room() from error
     if upload is None:
         raise bad_request('Send the photo as a file in the multipart field "photo".')
     return upload.stream
+
+
+def no_room() -> PegsightError:
+    return PegsightError(
+        "disk_full", "The disk has no room for the upload. Free some space and try again."
+    )
 
 
 def bad_request(message: str) -> PegsightError:

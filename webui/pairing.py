@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import secrets
+import socket
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +15,11 @@ from engine.files import atomic_write
 
 FORMAT_VERSION = 1
 DEFAULT_PORT = 8044
+DEFAULT_HTTPS_PORT = 8443
 
 _KEY_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # without look-alikes, for typing
 _KEY_GROUPS = 5  # of four: 99 bits
+_HOME_NETWORK_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".fritz.box")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
@@ -65,6 +68,12 @@ def save_pairing(pairing: Pairing) -> Pairing:
 def new_key() -> str:
     groups = ("".join(secrets.choice(_KEY_ALPHABET) for _ in range(4)) for _ in range(_KEY_GROUPS))
     return "-".join(groups)
+
+
+def computer_names() -> list[str]:
+    """What a home network may call this computer."""
+    name = socket.gethostname().lower()
+    return sorted({name, *(name.partition(".")[0] + suffix for suffix in _HOME_NETWORK_SUFFIXES)})
 
 
 def lan_addresses() -> list[str]:

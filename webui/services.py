@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from flask import current_app
 
 from companion.solitaire.saved_games import SavedGames
 from companion.storage.store import Store
+from engine.errors import PegsightError
 from samples import SAMPLES
 from vision.decode import load_photo
 from vision.reader import read_photo
 from webui import limits
 from webui.adviser import Adviser, prepare_classic_game
+from webui.bridge import hung_up
 from webui.gate import Gate
-from webui.worker import Worker
+from webui.worker import Priority, Worker
 
 T = TypeVar("T")
 
@@ -25,20 +27,31 @@ class Services:
         self.games = SavedGames(store)
         self.worker = Worker()
         self.adviser = Adviser(self.worker)
-        self.searches = Gate(limits.SEARCH_PLACES, "other searches")
+        self.searches = Gate(limits.CAPTURE_PLACES, "other searches")
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
 
     def warm_up(self) -> None:
         """Begin what the first hint would otherwise wait for: the table, and the reader's model."""
-        self.worker.submit(prepare_classic_game).insist()
+        self.worker.submit(prepare_classic_game, priority=Priority.STUDY).insist()
         self._readers.submit(lambda: read_photo(load_photo(SAMPLES[0].path)))
+
+    def search(self, function: Callable[..., T], *arguments: Any, priority: Priority) -> T:
+        """Wait for the worker to make this call, for as long as the request's client does."""
+        return self.worker.submit(function, *arguments, priority=priority).wait(hung_up())
 
     def with_photo_reader(self, work: Callable[[], T]) -> T:
         """Do work on a photo's pixels when its turn comes. `work` has no request context."""
+        gone = hung_up()
+
+        def work_if_wanted() -> T:
+            if gone.is_set():
+                raise PegsightError("busy", "The photo's sender did not wait for its turn.")
+            return work()
+
         with self._photos.enter():
-            return self._readers.submit(work).result()
+            return self._readers.submit(work_if_wanted).result()
 
     def close(self) -> None:
         self._readers.shutdown(cancel_futures=True)

@@ -1,20 +1,27 @@
 """`pegsight serve`: the page and the JSON API."""
 
 import signal
+import socket
+import ssl
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
+from engine.errors import PegsightError
 from pegsight.commands.pair import show_pairing
 from pegsight.terminal import say
-from webui.pairing import DEFAULT_PORT, load_pairing, save_pairing
+from webui.pairing import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Pairing, load_pairing, save_pairing
 
 if TYPE_CHECKING:
     from companion.storage.store import Store
-    from webui.worker import Worker
+    from webui.certificate import Certificate
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_CERTIFICATE_CHECK_SECONDS = 600
 
 
 @click.command()
@@ -26,6 +33,13 @@ if TYPE_CHECKING:
     metavar="N",
     help="The port to listen on; 0 takes any free one.",
 )
+@click.option(
+    "--https-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Serve https here too, which a phone needs to lend its camera. "
+    f"With --lan: {DEFAULT_HTTPS_PORT}, or else any free port.",
+)
 @click.option("--lan", is_flag=True, help="Let phones on your network in, with an access key.")
 @click.option(
     "--camera",
@@ -33,7 +47,9 @@ if TYPE_CHECKING:
     help="Watch the board through auto, pi, usb, a device's number or path, or a video.",
 )
 @click.option("--profile", metavar="NAME", help="A profile from `pegsight calibrate`.")
-def command(port: int, lan: bool, camera: str | None, profile: str | None) -> None:
+def command(
+    port: int, https_port: int | None, lan: bool, camera: str | None, profile: str | None
+) -> None:
     """Serve the page, until Ctrl-C.
 
     \b
@@ -44,31 +60,77 @@ def command(port: int, lan: bool, camera: str | None, profile: str | None) -> No
     """
     from companion.live.session import LiveSession
     from webui.app import create_app
-    from webui.server import listen
+    from webui.server import Server, listen, port_of
     from webui.services import Services
 
     pairing = load_pairing() if lan else None
+    host = "0.0.0.0" if lan else "127.0.0.1"
     with ExitStack() as running:
+        plain = running.enter_context(listen(host, port))
+        listeners: dict[socket.socket, ssl.SSLContext | None] = {plain: None}
+        port, certificate = port_of(plain), None
+        if (lan or https_port is not None) and (certificate := _certificate(https_port is None)):
+            secure = running.enter_context(_listen_securely(host, https_port))
+            listeners[secure], https_port = certificate.context, port_of(secure)
+
         services = running.enter_context(closing(Services(_open_store())))
         session = LiveSession(services.store, camera, profile) if camera or profile else None
         access_key = (lambda: load_pairing().key) if lan else None
-        app = create_app(services, access_key=access_key, live=session)
-        server = listen(app, "0.0.0.0" if lan else "127.0.0.1", port)
-        port = int(server.getsockname()[1])
-        _stop_on_signals(services.worker)
+        app = create_app(services, access_key=access_key, live=session, https_port=https_port)
+        _stop_on_signals()
         services.warm_up()
         if session and (problem := running.enter_context(session).feed.first_problem()):
             _warn(problem.message)
+        running.enter_context(Server(app, listeners))
+        running.callback(services.worker.close)  # first, so that no request waits for a search
 
-        if pairing:
-            if pairing.port != port:
-                pairing = save_pairing(replace(pairing, port=port))
-            show_pairing(pairing)
-        else:
-            say(f"Pegsight is at http://127.0.0.1:{port}/", "bold")
-            say("To use it from a phone, start it with --lan.")
-        say("Press Ctrl-C to stop.")
-        server.run()
+        if pairing and pairing.port != port:
+            pairing = save_pairing(replace(pairing, port=port))
+        _greet(pairing, port, https_port)
+        _wait_until_stopped(certificate)
+
+
+def _certificate(optional: bool) -> "Certificate | None":
+    from webui.certificate import Certificate
+
+    try:
+        return Certificate()
+    except PegsightError as error:  # a full disk, say
+        if not optional:
+            raise
+        _warn(f"There is no https, so a phone cannot lend its camera. {error.message}")
+        return None
+
+
+def _listen_securely(host: str, port: int | None) -> socket.socket:
+    from webui.server import listen
+
+    if port is None:
+        with suppress(PegsightError):
+            return listen(host, DEFAULT_HTTPS_PORT)
+    return listen(host, port or 0, "--https-port")
+
+
+def _greet(pairing: Pairing | None, port: int, https_port: int | None) -> None:
+    if pairing:
+        show_pairing(pairing)
+        if https_port:
+            say(f"The page moves to https, on port {https_port}, when it needs the phone's camera.")
+    else:
+        say(f"Pegsight is at http://127.0.0.1:{port}/", "bold")
+        if https_port:
+            say(f"and at https://127.0.0.1:{https_port}/")
+        say("To use it from a phone, start it with --lan.")
+    say("Press Ctrl-C to stop.")
+
+
+def _wait_until_stopped(certificate: "Certificate | None") -> None:
+    """A Pi may run for a year, and may learn the date and its address only after it starts."""
+    while True:
+        time.sleep(_CERTIFICATE_CHECK_SECONDS)
+        if certificate:
+            with suppress(PegsightError):  # the old one serves until there is room for a new one
+                certificate.refresh()
 
 
 def _open_store() -> "Store":
@@ -85,10 +147,11 @@ def _warn(message: str) -> None:
     click.echo(f"Warning: {message}", err=True)
 
 
-def _stop_on_signals(worker: "Worker") -> None:
+def _stop_on_signals() -> None:
     def stop(*_: object) -> None:
-        worker.close()  # first, so that no request is left waiting for a search
+        for number in _SIGNALS:  # make passes on a second, which must not break into the closing
+            signal.signal(number, lambda *_: None)
         sys.exit(0)
 
-    signal.signal(signal.SIGINT, stop)
-    signal.signal(signal.SIGTERM, stop)
+    for number in _SIGNALS:
+        signal.signal(number, stop)

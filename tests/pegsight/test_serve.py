@@ -6,6 +6,8 @@ import socket
 import stat
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
 
 import cv2
 import ifaddr
@@ -16,6 +18,7 @@ from click.testing import CliRunner
 from pegsight.cli import pegsight
 from tests.rigs.kills import play_until_killed
 from tests.rigs.serving import Server
+from tests.rigs.stalling import half_an_upload, past_the_warning, stalled
 from webui import server as server_module
 from webui.pairing import lan_addresses, load_pairing
 
@@ -71,6 +74,20 @@ def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
         assert "Traceback" not in server.process.communicate(timeout=30)[0]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+def test_it_serves_https_too_and_stops_quietly_however_often_it_is_told(home):
+    with Server(home, "--https-port", "0") as server, stalled(server.port, half_an_upload()):
+        secure = HTTPSConnection("127.0.0.1", server.https_port, context=past_the_warning())
+        with closing(secure):
+            secure.request("GET", "/healthz")
+            assert secure.getresponse().status == 200
+            for _ in range(20):
+                server.process.terminate()
+                time.sleep(0.005)
+            assert server.process.communicate(timeout=30)[0] == ""
+        assert server.process.returncode == 0
+
+
 def test_a_port_in_use_gets_one_clear_line(home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -80,24 +97,26 @@ def test_a_port_in_use_gets_one_clear_line(home):
 
 
 def test_lan_listens_everywhere_behind_the_key_that_it_prints(home, adapters, monkeypatch):
-    listened = {}
+    hosts, statuses, listen = [], [], server_module.listen
 
-    class Listener:
-        def __init__(self, app, host, port):
-            listened.update(client=app.test_client(), host=host)
+    def listen_on_loopback(host, _, *option):
+        hosts.append(host)
+        return listen("127.0.0.1", 0, *option)
 
-        def getsockname(self):
-            return listened["host"], 1234
+    def visit(_):
+        pairing = load_pairing()
+        for path in ("/", f"/?key={pairing.key}"):
+            with closing(HTTPConnection("127.0.0.1", pairing.port)) as connection:
+                connection.request("GET", path)
+                statuses.append(connection.getresponse().status)
 
-        def run(self):
-            client, key = listened["client"], load_pairing().key
-            listened["statuses"] = [client.get(path).status_code for path in ("/", f"/?key={key}")]
-
-    monkeypatch.setattr(server_module, "listen", Listener)
+    monkeypatch.setattr(server_module, "listen", listen_on_loopback)
+    monkeypatch.setattr("pegsight.commands.serve._wait_until_stopped", visit)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     output = run("serve", "--lan").output
-    assert (listened["host"], listened["statuses"]) == ("0.0.0.0", [401, 303])
-    assert scanned(output) == f"http://10.0.0.7:1234/?key={load_pairing().key}"
+    assert (hosts, statuses) == (["0.0.0.0"] * 2, [401, 303])
+    assert "https" in output
+    assert scanned(output) == load_pairing().link("10.0.0.7")
     assert scanned(run("pair").output) == scanned(output)
 
 

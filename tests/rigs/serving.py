@@ -38,6 +38,8 @@ class Server:
         if address is None:
             raise RuntimeError(f"The server did not start:\n{self.greeting}")
         self.port = int(address[1])
+        secure = re.search(r"https(?:://127\.0\.0\.1:|, on port )(\d+)", self.greeting)
+        self.https_port = int(secure[1]) if secure else None
 
     def __enter__(self) -> Self:
         return self

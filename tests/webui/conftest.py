@@ -1,18 +1,16 @@
 """A fresh app for each test, the real server around it, and one Chromium for the whole run."""
 
 import os
-import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
-from waitress import wasyncore
 
 from companion.storage.store import Store
 from tests.rigs.phone import PHONE, find_chromium
 from tests.webui.browsing import LAPTOP, PLAIN_HTTP_HOST
 from webui.app import create_app
-from webui.server import listen
+from webui.server import Server, listen, port_of
 from webui.services import Services
 
 
@@ -35,20 +33,13 @@ def client(app):
 
 @contextmanager
 def serving(app):
-    server = listen(app, "127.0.0.1", 0)
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    try:
-        yield f"http://127.0.0.1:{server.effective_port}"
-    finally:
-        server.task_dispatcher.shutdown(timeout=2)
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
-        thread.join()
+    with listen("127.0.0.1", 0) as listener, Server(app, {listener: None}):
+        yield f"http://127.0.0.1:{port_of(listener)}"
 
 
 @pytest.fixture
 def serve():
-    """`serve(app)` runs an app on waitress until the test ends, and returns its address."""
+    """`serve(app)` runs an app on the real server until the test ends, and returns its address."""
     with ExitStack() as servers:
         yield lambda app: servers.enter_context(serving(app))
 

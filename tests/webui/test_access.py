@@ -43,6 +43,38 @@ def test_the_key_is_swapped_for_a_cookie_and_leaves_the_address(visitor):
     assert visitor.get("/api/games").status_code == 200
 
 
+PHONE = {"User-Agent": "Mozilla/5.0 (iPhone) Mobile/15E148"}
+
+
+def test_a_phone_stays_paired_for_a_while_when_it_hands_the_page_to_another_browser(
+    locked_app, visitor, monkeypatch
+):
+    address = visitor.get(f"/?position=lamp&key={KEY}", headers=PHONE).location
+    assert KEY not in address
+    assert visitor.get(address, headers=PHONE).status_code == 200
+    other = locked_app.test_client()
+    assert other.get(address, headers=PHONE).location == "/?position=lamp"
+    assert other.get("/api/games").status_code == 200
+    monkeypatch.setattr("webui.access.TICKET_SECONDS", -1)
+    assert locked_app.test_client().get(address, headers=PHONE).status_code == 401
+
+
+@pytest.mark.parametrize("typed", ["abcdefgh", " ABCD EFGH ", "abcd–efgh"])
+def test_the_key_may_be_typed_loosely(visitor, typed):
+    assert visitor.get("/", query_string={"key": typed}).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("to", "path"), [("/live?a=1", "/live?a=1"), ("//elsewhere.invalid/live", "/live")]
+)
+def test_the_way_to_https_keeps_the_computer_the_page_and_the_pairing(services, to, path):
+    app = create_app(services, access_key=lambda: KEY, https_port=8443)
+    paired = {"Authorization": f"Bearer {KEY}", "Host": "127.0.0.1:8044"}
+    address = app.test_client().get("/secure", query_string={"to": to}, headers=paired).location
+    assert address.startswith(f"https://127.0.0.1:8443{path}")
+    assert app.test_client().get(address).location == path
+
+
 def test_the_swap_never_redirects_to_another_site(visitor):
     assert visitor.get(f"/%2Felsewhere.invalid/?key={KEY}").location == "/"
 

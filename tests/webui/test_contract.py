@@ -3,6 +3,7 @@
 import io
 import json
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -16,7 +17,9 @@ from engine.solitaire.moves import play
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
 from tests.webui.photos import photo_of_nothing
+from tests.webui.test_worker import wait_until
 from webui import limits
+from webui.worker import MAX_WAITING_JOBS
 
 CLASSIC = PUZZLES["classic"].position
 
@@ -88,7 +91,7 @@ def test_an_oversized_upload_is_refused_unread(client):
     assert refusal(response) == (413, "too_large")
 
 
-@pytest.mark.parametrize("megabytes", [1, 5], ids=["kept by Flask", "kept by waitress"])
+@pytest.mark.parametrize("megabytes", [1, 5])
 def test_an_upload_with_no_room_to_wait_in_is_explained(server, monkeypatch, tmp_path, megabytes):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
     photo = FileStorage(io.BytesIO(bytes(megabytes * 10**6)), "a.jpg")
@@ -120,8 +123,11 @@ def test_heavy_requests_get_busy_while_light_ones_are_answered(client, services)
         held.callback(release.set)
         for _ in range(limits.PHOTO_PLACES + 1):
             pool.submit(hold_a_place)
-        for _ in range(limits.SEARCH_PLACES):
-            held.enter_context(services.searches.enter())
+        running = services.worker.submit(time.sleep, 600)
+        running.insist()
+        wait_until(lambda: running.started)
+        for _ in range(MAX_WAITING_JOBS):
+            services.worker.submit(time.sleep, 600).insist()
         assert refused.wait(30)
 
         photo = read(client, b"never looked at")

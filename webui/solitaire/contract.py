@@ -18,6 +18,7 @@ from webui.adviser import solution_to
 from webui.failures import failure_response
 from webui.fields import bad_request, json_fields, uploaded_photo
 from webui.services import services
+from webui.worker import Priority
 
 blueprint = Blueprint("contract", __name__, url_prefix="/api")
 
@@ -29,7 +30,7 @@ def read() -> Response:
     try:
         board = board_named(request.form["board"]) if "board" in request.form else None
         reading = services().with_photo_reader(
-            lambda: read_photo(decode_photo(upload.read()), board=board)
+            lambda: read_photo(decode_photo(upload), board=board)
         )
     except PegsightError as error:
         return failure_response(error, file=name, board=None)
@@ -50,5 +51,5 @@ def solve() -> dict[str, Any]:
     question = position, goal, fewest_moves, time_limit
     if is_quick(position, goal, fewest_moves=fewest_moves):
         return solution_record(solution_to(*question))
-    with services().searches.enter():
-        return solution_record(services().worker.run(solution_to, *question))
+    priority = Priority.STUDY if fewest_moves or time_limit > DEFAULT_TIME_LIMIT else Priority.HINT
+    return solution_record(services().search(solution_to, *question, priority=priority))
