@@ -63,14 +63,16 @@ class Hand:
 class Table:
     """A board under a fixed camera, which can be shown with any pieces, nudged and relit."""
 
-    def __init__(self, seed: int, size: tuple[int, int] = (640, 480)) -> None:
+    def __init__(
+        self, seed: int, size: tuple[int, int] = (640, 480), tilts: tuple[float, float] = (5, 30)
+    ) -> None:
         board, hole, style, pieces = SET_UPS[seed % len(SET_UPS)]
         self.start = Position(board, board.full ^ 1 << board.cell_named(hole))
         self._seed, self._exposure = seed, 1.0
         self._rng = rng = default_rng(seed)
         brief = Brief(size, board, style=style, pieces=pieces, fill=0.6, spares=6, harsh=False)
         self.scene = compose(
-            rng, replace(brief, tilt=rng.uniform(5, 30), turn=rng.uniform(-10, 10))
+            rng, replace(brief, tilt=rng.uniform(*tilts), turn=rng.uniform(-10, 10))
         )
         self._pictures: dict[int, Image] = {}
 
@@ -119,12 +121,14 @@ class Table:
         return develop(default_rng(self._seed), render(scene), self._exposure)
 
 
-def film(path: Path, seed: int, most_beats: int | None = None) -> dict[str, Any]:
+def film(
+    path: Path, seed: int, most_beats: int | None = None, table: Table | None = None
+) -> dict[str, Any]:
     """Write the video of a seeded game, and return what happens in it.
 
     Each beat has the game's jumps after it, and when it `begins` and its hand has `left`.
     """
-    rng, table = default_rng([seed, 1]), Table(seed)
+    rng, table = default_rng([seed, 1]), table or Table(seed)
     size, board = table.scene.camera.size, table.start.board
     grains = [rng.normal(0, GRAIN, (*size[::-1], 3)).astype(np.int16) for _ in range(5)]
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, size)

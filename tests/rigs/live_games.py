@@ -31,15 +31,17 @@ class Score:
     delays: list[float] = field(default_factory=list)  # from the hand's last frame to the move
 
 
-def filmed(seed: int) -> tuple[Path, dict[str, Any]]:
+def filmed(seed: int, *, propped: bool = False) -> tuple[Path, dict[str, Any]]:
+    """From a stand; or as a `propped` phone sees the game."""
     sources = sorted(Path(videos.__file__).parent.glob("scenes/*.py"))
     sources += [Path(videos.__file__), Path(game_scripts.__file__)]
     version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
-    video = cache_folder() / "videos" / f"game-{seed}-{version}.mp4"
+    video = cache_folder() / "videos" / f"{'propped' if propped else 'game'}-{seed}-{version}.mp4"
     truth = video.with_suffix(".json")
     if not truth.exists():
         video.parent.mkdir(parents=True, exist_ok=True)
-        truth.write_text(json.dumps(videos.film(video, seed)))
+        table = videos.Table(seed, (960, 540), tilts=(35, 50)) if propped else None
+        truth.write_text(json.dumps(videos.film(video, seed, table=table)))
     return video, json.loads(truth.read_text())
 
 
