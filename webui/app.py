@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flask import Flask, request
 
 from companion.live.session import LiveSession
-from webui import animals, limits, pages
+from webui import animals, limits, pages, viewfinder
 from webui.access import guard
 from webui.failures import explain_failures
 from webui.fields import check_body_size
@@ -36,7 +36,7 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for part in (pages, contract, gallery, games, photos, animals):
+    for part in (pages, contract, gallery, games, photos, viewfinder, animals):
         app.register_blueprint(part.blueprint)
     app.register_blueprint(live_blueprint(live))
     return app

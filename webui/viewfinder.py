@@ -1,0 +1,37 @@
+"""The viewfinder's route: is this frame fit to be the photo? Nothing is stored."""
+
+from flask import Blueprint
+
+from companion.records import Record
+from engine.errors import PegsightError
+from vision.cameras.aiming import aim_after_refusal, aim_at
+from vision.decode import decode_photo
+from vision.reader import read_photo
+from webui.fields import uploaded_photo
+from webui.services import services
+
+blueprint = Blueprint("viewfinder", __name__)
+
+
+@blueprint.post("/api/aim")
+def aim() -> Record:
+    upload = uploaded_photo()
+
+    def look() -> Record:
+        photo = decode_photo(upload)
+        try:
+            reading = read_photo(photo)
+        except PegsightError as refusal:
+            return {"aim": aim_after_refusal(photo, refusal.code), "board": None}
+        grid = reading.grid
+        return {
+            "aim": aim_at(grid),
+            "board": grid.board.name,
+            "size": photo.size,
+            "pitch": round(grid.pitch, 1),
+            "centres": grid.centres.round(1).tolist(),
+            "pieces": list(reading.position.occupied),
+            "unsure": reading.unsure,
+        }
+
+    return services().with_photo_reader(look)
