@@ -13,10 +13,13 @@ _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
 _COMMENT = re.compile(r"\s*#+(?![A-Z/0]+[!?]|N/A)\s*[^\W\doOxX]")
 
 
-def plain_lines(text: str, what: str) -> list[str]:
-    """The text's lines without quotes, invisible characters, `#` comments or fancy forms."""
+def plain_lines(text: str, what: str, *, comments: bool = False) -> list[str]:
+    """The text's lines without quotes, invisible characters or fancy forms.
+
+    Lines that start with `#` and a word are left out too, unless `comments` are wanted.
+    """
     if len(text) > MAX_TEXT_LENGTH:
         message = f"That is too long for {what}: the limit is {MAX_TEXT_LENGTH:,} characters."
         raise PegsightError("too_long", message)
     text = _QUOTES.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
-    return [line for line in text.splitlines() if not _COMMENT.match(line)]
+    return [line for line in text.splitlines() if comments or not _COMMENT.match(line)]

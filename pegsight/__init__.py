@@ -13,17 +13,29 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from engine.errors import PegsightError
-    from pegsight.api import hint, read, solve
-    from pegsight.values import Hint, Position, Reading, Reason, Solution, UnsureWarning
+    from pegsight.api import coach, hint, read, solve
+    from pegsight.values import (
+        Coaching,
+        Hint,
+        Position,
+        Reading,
+        Reason,
+        Solution,
+        Stage,
+        UnsureWarning,
+    )
 
 __all__ = [
+    "Coaching",
     "Hint",
     "PegsightError",
     "Position",
     "Reading",
     "Reason",
     "Solution",
+    "Stage",
     "UnsureWarning",
+    "coach",
     "hint",
     "read",
     "solve",

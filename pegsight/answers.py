@@ -14,7 +14,9 @@ from companion.solitaire.given import Given, Guidance, from_argument, from_camer
 from companion.solitaire.inputs import moves_text, names_a_file
 from engine.errors import PegsightError
 from engine.solitaire.board import Jump
+from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
+from engine.solitaire.transcripts import Transcript, read_moves
 from pegsight.drawing import draw_board
 from pegsight.terminal import EXIT_UNREADABLE, complain, print_json, printable, progress_bar, say
 
@@ -34,6 +36,7 @@ class Answer:
     position: Position  # the board to draw
     jump: Jump | None = None
     status: int = 0
+    assumed: str | None = None  # in reading the moves
 
 
 def inputs_from(
@@ -55,9 +58,12 @@ def inputs_from(
     return inputs
 
 
-def moves_once(argument: str | None) -> Callable[[], str]:
-    """The text of --moves, read on first need and kept: a pipe cannot be read for each input."""
-    return cache(lambda: moves_text(argument or ""))
+def moves_once(
+    argument: str | None, numbering: str | None
+) -> Callable[[Position, Goal], Transcript]:
+    """Reads --moves for a start. The text is kept: a pipe cannot be read for each input."""
+    text = cache(lambda: moves_text(argument or ""))
+    return lambda start, goal: read_moves(start, text(), goal, numbering)
 
 
 def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_json: bool) -> None:
@@ -76,7 +82,7 @@ def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_j
             continue
         status = max(status, result.status)
         if as_json:
-            print_json(given.record() | result.record)
+            print_json(given.record() | result.record | {"assumed": _assumed(given, result)})
         else:
             _show(given if len(inputs) > 1 else replace(given, file=None), result, done > 0)
     raise click.exceptions.Exit(status)
@@ -100,10 +106,16 @@ def _show(given: Given, answer: Answer, after_another: bool) -> None:
         say(printable(given.file), "bold")
     say(draw_board(answer.position, answer.jump, given.unsure))
     say(answer.text)
+    if assumed := _assumed(given, answer):
+        say(assumed, "yellow")
     if given.unsure:
         say(_doubts(given), "yellow")
     if given.warning:
         say(given.warning, "yellow")
+
+
+def _assumed(given: Given, answer: Answer) -> str | None:
+    return " ".join(filter(None, (given.assumed, answer.assumed))) or None
 
 
 def _doubts(given: Given) -> str:

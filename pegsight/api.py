@@ -6,12 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from companion.records import Record
+from companion.solitaire import coaching
 from companion.solitaire.advice import advise, describe_doubts, solver
 from companion.solitaire.given import Given, Guidance, from_argument, from_photo_file
 from companion.solitaire.records import advice_record, solution_record
+from engine.solitaire import position as engine
 from engine.solitaire.goal import Goal
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT
-from pegsight.values import Hint, Position, Reading, Reason, Solution, UnsureWarning, for_engine
+from pegsight.values import (
+    Coaching,
+    Hint,
+    Position,
+    Reading,
+    Reason,
+    Solution,
+    Stage,
+    UnsureWarning,
+    for_engine,
+)
 
 Source = Position | Reading | str | os.PathLike[str]
 
@@ -30,14 +42,12 @@ def solve(
     fewest_moves: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Solution:
-    """The way to the goal ("centre", "anywhere" or a cell's name), or to the best finish left.
+    """The way to the goal ("centre", "anywhere", a cell or a pattern), or to the best finish.
 
     `position` may also be a reading, or what the command takes: rows, a puzzle's name, a file or
     a photo. Cells in doubt are named in the answer's `unsure`, and in an `UnsureWarning`.
     """
-    public = _position(position)
-    start = for_engine(public)
-    aim = Goal.parse(start.board, goal)
+    public, start, aim = _problem(position, goal)
     solution = solver().solve(start, aim, fewest_moves=fewest_moves, time_limit=time_limit)
     return Solution(public, **_solution_fields(solution_record(solution)))
 
@@ -46,9 +56,8 @@ def hint(
     position: Source, goal: str | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Hint:
     """As `solve`, with the next `jump`, a verdict on all `jumps`, and a `message` in words."""
-    public = _position(position)
-    start = for_engine(public)
-    record = advice_record(advise(start, Goal.parse(start.board, goal), time_limit=time_limit))
+    public, start, aim = _problem(position, goal)
+    record = advice_record(advise(start, aim, time_limit=time_limit))
     doubts = f" {_doubts(public)}" if public.unsure else ""
     return Hint(
         public,
@@ -59,6 +68,20 @@ def hint(
     )
 
 
+def coach(
+    position: Source, goal: str | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT
+) -> Coaching:
+    """As `solve`, with the win that is easiest to learn, told in `stages`."""
+    public, start, aim = _problem(position, goal)
+    record = coaching.coaching_record(coaching.coach(start, aim, time_limit))
+    return Coaching(public, **_solution_fields(record), stages=tuple(map(_stage, record["stages"])))
+
+
+def _stage(record: Record) -> Stage:
+    catalyst = [cell for cells in (record["catalyst"] or {}).values() for cell in cells]
+    return Stage(record["block"], tuple(record["cells"]), tuple(catalyst), tuple(record["moves"]))
+
+
 def _solution_fields(record: Record) -> dict[str, Any]:
     reason = record["reason"]
     return {name: record[name] for name in ("goal", "winnable", "pieces_left", "proved")} | {
@@ -67,14 +90,16 @@ def _solution_fields(record: Record) -> dict[str, Any]:
     }
 
 
-def _position(source: Source) -> Position:
+def _problem(source: Source, goal: str | None) -> tuple[Position, engine.Position, Goal]:
     if isinstance(source, Reading):
         source = source.position
-    elif not isinstance(source, Position):
-        source = _public(from_argument(_argument(source), Guidance()))
+    if isinstance(source, Position):
+        given = Given(for_engine(source))
+    else:
+        source = _public(given := from_argument(_argument(source), Guidance()))
     if source.unsure:
         warnings.warn(_doubts(source), UnsureWarning, stacklevel=3)
-    return source
+    return source, given.position, given.goal(goal)
 
 
 def _argument(source: str | os.PathLike[str]) -> str:

@@ -63,6 +63,7 @@ def pegsight() -> None:
       pegsight serve                              open the page
       pegsight hint board.jpg --overlay out.jpg   draw the next jump
       pegsight solve pyramid --fewest-moves       solve a puzzle
+      pegsight coach classic                      learn it in blocks
       pegsight check classic --moves "46-44"      replay moves
     """
 

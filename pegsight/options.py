@@ -11,7 +11,8 @@ import click
 
 from companion.solitaire.given import Guidance
 from engine.solitaire.board import BOARDS, CUSTOM
-from engine.solitaire.diagram import EMPTY_MARKS, PIECE_MARKS
+from engine.solitaire.diagram import EMPTY_MARKS, PIECE_MARKS, resembles_diagram
+from engine.solitaire.figures import FIGURES
 from engine.solitaire.goal import ANYWHERE, CENTRE
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT, MAX_TIME_LIMIT
 
@@ -51,7 +52,9 @@ def _corners(
 def _goal(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if value is None or value.isdigit() or value.lower() in (CENTRE, "center", ANYWHERE):
         return value
-    raise click.BadParameter(f"{value!r} is not centre, anywhere or a cell such as 47.")
+    if value.lower() in FIGURES or resembles_diagram(value):
+        return value
+    raise click.BadParameter(f"{value!r} is not centre, anywhere, a cell or a pattern's rows.")
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
@@ -104,11 +107,28 @@ def guidance_options(command: Command) -> Command:
     return with_guidance
 
 
+def moves_options(command: Command) -> Command:
+    """Adds --moves and --numbering."""
+    moves = click.option(
+        "--moves",
+        metavar="MOVES",
+        help='Play these first, such as "46-44, 65-45", or those in a text file.',
+    )
+    numbering = click.option(
+        "--numbering",
+        metavar="NAME",
+        help="How the moves name the cells, such as ours, a1-top or cells-from-0.  "
+        "[default: whichever makes them legal]",
+    )
+    return moves(numbering(command))
+
+
 goal_option = click.option(
     "--goal",
     callback=_goal,
-    metavar="centre|anywhere|CELL",
-    help="Where the last piece must stand.  [default: centre on the English board, else anywhere]",
+    metavar="centre|anywhere|CELL|PATTERN",
+    help="Where the last piece must stand; or a pattern to finish on, as rows or by its name.  "
+    "[default: centre on the English board, else anywhere]",
 )
 fewest_moves_option = click.option(
     "--fewest-moves", is_flag=True, help="Take the shortest way; a run of jumps is one move."
@@ -120,11 +140,6 @@ time_limit_option = click.option(
     callback=_seconds,
     metavar="SECONDS",
     help=f"How long to search for each answer, {MAX_TIME_LIMIT:g} at most.",
-)
-moves_option = click.option(
-    "--moves",
-    metavar="MOVES",
-    help='Play these first, such as "46-44, 65-45", or those in a text file.',
 )
 camera_option = click.option(
     "--camera",

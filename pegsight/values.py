@@ -77,7 +77,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a position is lost. `cells` are the stranded pieces, or the finishes left possible."""
+    """Why a position is lost. `cells` are those that the message points at."""
 
     code: str
     message: str
@@ -115,6 +115,23 @@ class Hint(Solution):
 
     def __str__(self) -> str:
         return self.message
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Moves that remove a `block` and leave all else as it was; or, with no block, other moves."""
+
+    block: str | None
+    cells: tuple[str, ...]
+    catalyst: tuple[str, ...]  # the cells that the moves borrow and give back
+    moves: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Coaching(Solution):
+    """A solution, with the same jumps told in `stages`."""
+
+    stages: tuple[Stage, ...]
 
 
 class UnsureWarning(UserWarning):

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from companion.files import STANDARD_INPUT, TEXT_BYTES, opened, text_in
 from companion.records import Record
-from companion.solitaire.inputs import names_a_file, position_from_text
+from companion.solitaire.inputs import Typed, names_a_file, typed_position
 from companion.solitaire.records import position_record, reading_record
 from engine.solitaire.board import ENGLISH, Board, board_named
+from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ class Given:
     photo: "Photo | None" = None
     reading: "Reading | None" = None
     warning: str | None = None
+    own_goal: Goal | None = None
+    assumed: str | None = None
+
+    def goal(self, asked: str | None) -> Goal:
+        return Typed(self.position, self.own_goal).goal(asked)
 
     @property
     def unsure(self) -> tuple[int, ...]:
@@ -63,10 +69,10 @@ def from_argument(argument: str, guidance: Guidance) -> Given:
 
 
 def _from_text(text: str, guidance: Guidance) -> Given:
-    position = position_from_text(text, guidance.board)
+    position, own_goal, assumed = typed_position(text, guidance.board)
     for cell, occupied in guidance.corrected_cells(position.board).items():
         position = position.with_cell(cell, occupied)
-    return Given(position)
+    return Given(position, own_goal=own_goal, assumed=assumed)
 
 
 def from_photo_file(name: str, guidance: Guidance) -> Given:

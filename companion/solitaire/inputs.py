@@ -2,27 +2,45 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.files import PHOTO_SUFFIXES, exists, read_text
 from engine.errors import PegsightError
 from engine.solitaire.board import CUSTOM
-from engine.solitaire.diagram import is_diagram, resembles_diagram
+from engine.solitaire.diagram import is_diagram, read_diagram, resembles_diagram
+from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES, find_puzzle
 from engine.typed import MAX_TEXT_LENGTH
 
 
+class Typed(NamedTuple):
+    position: Position
+    own_goal: Goal | None = None  # a puzzle's, where it is not the board's usual one
+    assumed: str | None = None
+
+    def goal(self, asked: str | None) -> Goal:
+        if self.own_goal and not asked:
+            return self.own_goal
+        return Goal.parse(self.position.board, asked)
+
+
 def position_from_text(text: str, board: str | None = None) -> Position:
     """A literal position or a puzzle's name. Never opens a file, so a server may call it."""
+    return typed_position(text, board).position
+
+
+def typed_position(text: str, board: str | None = None) -> Typed:
     if not (puzzle := find_puzzle(text[:MAX_TEXT_LENGTH])):
         if re.fullmatch(r"[\w-]{1,40}", text) and not resembles_diagram(text):
             message = f"There is no puzzle {text!r}. Try one of {', '.join(PUZZLES)}."
             raise PegsightError("bad_position", message)
-        return Position.parse(text, board)
+        diagram = read_diagram(text, board)
+        return Typed(Position(diagram.board, diagram.pieces), assumed=diagram.assumed)
     if board not in (None, CUSTOM, puzzle.position.board.name):
         message = f"The puzzle {puzzle.name} is played on the {puzzle.position.board.title} board."
         raise PegsightError("bad_board", message)
-    return puzzle.position
+    return Typed(puzzle.position, puzzle.own_goal)
 
 
 def names_a_file(argument: str) -> bool:

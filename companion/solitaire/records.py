@@ -6,8 +6,7 @@ from companion.records import Record
 from companion.solitaire.advice import Advice
 from engine.solitaire.board import Board
 from engine.solitaire.finish import Finish
-from engine.solitaire.goal import Goal
-from engine.solitaire.moves import Fault, format_jump, format_move
+from engine.solitaire.moves import format_jump, format_move
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import Puzzle
 from engine.solitaire.solution import Mistake, Solution
@@ -69,11 +68,6 @@ def mistake_record(board: Board, mistake: Mistake) -> Record:
     }
 
 
-def fault_record(board: Board, fault: Fault) -> Record:
-    jump = format_move(board, (fault.start, fault.end))
-    return {"move_number": fault.move_number, "jump": jump, "message": fault.message}
-
-
 def finish_record(finish: Finish) -> Record:
     return {
         "solved": finish.solved,
@@ -88,7 +82,7 @@ def puzzle_record(puzzle: Puzzle) -> Record:
         "name": puzzle.name,
         "title": puzzle.title,
         **position_record(puzzle.position),
-        "goal": Goal.parse(puzzle.position.board).name,
+        "goal": puzzle.goal.name,
         "fewest_moves": puzzle.fewest_moves,
         "level": puzzle.level,
         "traditional": puzzle.traditional,

@@ -43,7 +43,7 @@ def widths(position: Position, widest: int = MAX_WIDTH) -> Iterator[int]:
 
 def beam(position: Position, goal: Goal, width: int, deadline: Deadline) -> Explored:
     symmetry = Symmetry(position.board, position.pieces, goal.cells)
-    return explore(position, symmetry, width, compactness(position.board, goal), deadline)
+    return explore(position, symmetry, width, compactness(position.board, goal.cells), deadline)
 
 
 def widen(
@@ -67,14 +67,14 @@ def widen(
 class _Compactness:
     """Games are won from positions whose pieces keep together, away from corners and edges."""
 
-    def __init__(self, board: Board, goal: Goal) -> None:
+    def __init__(self, board: Board, goal_cells: Pieces) -> None:
         jumps_over = Counter(jump.over for jump in board.jumps)
         middle = np.mean(board.cells, axis=0)
-        targets = [board.cells[cell] for cell in cells_in(goal.cells)]
+        targets = [board.cells[cell] for cell in cells_in(goal_cells)]
         costs = [
             math.dist(point, middle) ** 2
             - _HARD_TO_TAKE * jumps_over[cell]
-            + _STEP_FROM_GOAL * min(math.dist(point, target) for target in targets)
+            + _STEP_FROM_GOAL * min((math.dist(point, target) for target in targets), default=0)
             for cell, point in enumerate(board.cells)
         ]
         self._cost = CellLookup(np.rint(costs).astype(np.int32), np.add)

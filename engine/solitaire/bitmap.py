@@ -1,12 +1,14 @@
-"""One bit for each English position of a class: can it be reduced to a given last piece?
+"""One bit for each position of a class: can it be reduced to a given last piece?
 
-Within a class 29 cells decide the other four, so a position's index has 29 bits and the bitmap
-takes 64 MiB. A jump adds the same number to the index of every position in which it is legal. So
-"this position wins if the one after that jump does" is a shift, a mask and an OR on whole words.
+Within a class all cells but four decide those four, so a position's index has 29 bits on the
+English board (64 MiB) and 33 on the French (1 GiB). A jump adds the same number to the index of
+every position in which it is legal. So "this position wins if the one after that jump does" is a
+shift, a mask and an OR on whole words.
 """
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import combinations
 from typing import Any
 
@@ -22,37 +24,94 @@ from engine.solitaire.batch import (
     jumps_of,
     slices,
 )
-from engine.solitaire.board import ENGLISH, Jump, Permutation, Pieces, cells_in, pieces_on
+from engine.solitaire.board import (
+    ENGLISH,
+    FRENCH,
+    Board,
+    Cell,
+    Jump,
+    Permutation,
+    Pieces,
+    cells_in,
+    pieces_on,
+)
 from engine.solitaire.classes import position_class
 
 Progress = Callable[[float], None]
 
-
-def _cells(names: str) -> list[int]:
-    return [ENGLISH.cell_named(name) for name in names.split()]
-
-
-# The index, from its lowest bit. A jump does half the work for each of its cells that is an axis or
-# picks the chunk, so those are the busiest cells. A chunk fits the processor's cache.
-_IN_WORD = _cells("31 51 15 75 73 52")
-_IN_ROW = _cells("36 56 25 23 65 63")
-_AXES = _cells("44 45 43 34 54 35 55 33 53")
-_CHUNK = _cells("47 41 14 74 46 42 24 64")
-INDEXED = _IN_WORD + _IN_ROW + _AXES + _CHUNK
-_IMPLIED = _cells("37 57 13 32")
-
-WORDS = 1 << len(INDEXED) - len(_IN_WORD)
-_CHUNK_SHAPE = (2,) * len(_AXES) + (1 << len(_IN_ROW),)
-_CHUNK_WORDS = WORDS >> len(_CHUNK)
 _ALL = np.uint64(2**64 - 1)
-_FEW = 500_000  # new positions that are quicker to follow one by one than by another sweep
-_USUAL_SWEEPS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """The cells of the index, from its lowest bit. The board's other four cells follow from them.
+
+    A jump does half the work for each of its cells that is an axis or picks the chunk, so those
+    are the busiest cells. A chunk fits the processor's cache.
+    """
+
+    board: Board
+    in_word: list[Cell]
+    in_row: list[Cell]
+    axes: list[Cell]
+    chunk: list[Cell]
+    few: int  # new positions that are quicker to follow one by one than by another sweep
+    usual_sweeps: int
+
+    @cached_property
+    def indexed(self) -> list[Cell]:
+        return self.in_word + self.in_row + self.axes + self.chunk
+
+    @property
+    def words(self) -> int:
+        return 1 << len(self.indexed) - len(self.in_word)
+
+    @cached_property
+    def chunk_words(self) -> int:
+        return self.words >> len(self.chunk)
+
+    @cached_property
+    def chunk_shape(self) -> tuple[int, ...]:
+        return (2,) * len(self.axes) + (1 << len(self.in_row),)
+
+    @cached_property
+    def flips(self) -> list[Pieces]:
+        """The cells that change with each bit of the index."""
+        return [1 << cell | self.implied_for(1 << cell) for cell in self.indexed]
+
+    def implied_for(self, pieces: Pieces) -> Pieces:
+        """The one arrangement on the four other cells that is in the same class."""
+        others = cells_in(self.board.full ^ pieces_on(self.indexed))
+        choices = (pieces_on(cells) for n in range(5) for cells in combinations(others, n))
+        return next(c for c in choices if position_class(self.board, c ^ pieces) == 0)
+
+
+def layout_of(board: Board, cells: str, few: int, usual_sweeps: int) -> Layout:
+    """`cells` names the index's four parts, with slashes between them."""
+    word, row, axes, chunk = (list(map(board.cell_named, p.split())) for p in cells.split("/"))
+    return Layout(board, word, row, axes, chunk, few, usual_sweeps)
+
+
+ENGLISH_LAYOUT = layout_of(
+    ENGLISH,
+    "31 51 15 75 73 52 / 36 56 25 23 65 63 / 44 45 43 34 54 35 55 33 53 / 47 41 14 74 46 42 24 64",
+    few=500_000,
+    usual_sweeps=5,
+)
+FRENCH_LAYOUT = layout_of(
+    FRENCH,
+    "31 51 15 75 73 22 / 52 26 62 66 47 41 14 74 / 44 45 43 34 54 35 55 33 53 "
+    "/ 36 56 25 23 65 63 46 42 24 64",
+    few=2_000_000,
+    usual_sweeps=5,
+)
 
 
 @cache
-def index_lookup(turn: Permutation) -> CellLookup:
+def index_lookup(layout: Layout, turn: Permutation) -> CellLookup:
     """From positions to the indices of their images under a symmetry."""
-    return CellLookup(batch_of([1 << INDEXED.index(c) if c in INDEXED else 0 for c in turn]))
+    indexed = layout.indexed
+    return CellLookup(batch_of([1 << indexed.index(c) if c in indexed else 0 for c in turn]))
 
 
 def are_set(words: Batch, indices: Batch) -> Mask:
@@ -60,16 +119,19 @@ def are_set(words: Batch, indices: Batch) -> Mask:
     return (bits & np.uint64(1)).astype(np.bool_)
 
 
-def build_bitmap(finishes: Pieces, progress: Progress) -> Batch:
+def build_bitmap(layout: Layout, finishes: Pieces, progress: Progress) -> Batch:
     """The positions that reduce to one piece on any of `finishes`, which share a class."""
-    bitmap = _Bitmap(finishes)
+    bitmap = _Bitmap(layout, finishes)
     # Every position in the bitmap has been followed back, but for the fresh ones.
     fresh: Batch | None = bitmap.add(batch_of([1 << cell for cell in cells_in(finishes)]))
     sweeps = 0
+
+    def report(of_this_sweep: float) -> None:
+        progress(min((sweeps + of_this_sweep) / layout.usual_sweeps, 0.95))
+
     while fresh is None or len(fresh):
-        if fresh is None or len(fresh) > _FEW:
-            progress(min(sweeps / _USUAL_SWEEPS, 0.95))
-            fresh = bitmap.sweep()
+        if fresh is None or len(fresh) > layout.few:
+            fresh = bitmap.sweep(report)
             sweeps += 1
         else:
             fresh = bitmap.add_predecessors(fresh)
@@ -77,19 +139,21 @@ def build_bitmap(finishes: Pieces, progress: Progress) -> Batch:
 
 
 class _Bitmap:
-    def __init__(self, finishes: Pieces) -> None:
+    def __init__(self, layout: Layout, finishes: Pieces) -> None:
+        self._layout, board = layout, layout.board
         # Shifted views overhang the ends, where their masks are zero.
-        self._margin = 2 * _CHUNK_WORDS
-        self._padded = np.zeros(WORDS + 2 * self._margin, dtype=np.uint64)
+        self._margin = 2 * layout.chunk_words
+        self._padded = np.zeros(layout.words + 2 * self._margin, dtype=np.uint64)
         self.words = self._padded[self._margin : -self._margin]
-        self._index = index_lookup(ENGLISH.rotations[0])
-        self._flips = CellLookup(batch_of(_index_flips()))
-        self._origin = _implied_for(1 << cells_in(finishes)[0])  # the position at index 0
-        planes = _planes()
-        self._steps = [_Step(jump, planes) for jump in sorted(ENGLISH.jumps, key=_turn_of)]
+        self._index = index_lookup(layout, board.rotations[0])
+        self._flips = CellLookup(batch_of(layout.flips))
+        self._origin = layout.implied_for(1 << cells_in(finishes)[0])  # the position at index 0
+        planes = _planes(layout)
+        in_turn = sorted(board.jumps, key=lambda jump: _turn_of(layout, jump))
+        self._steps = [_Step(layout, jump, planes) for jump in in_turn]
 
     def add_predecessors(self, positions: Batch) -> Batch:
-        before = jumps_of(ENGLISH).before
+        before = jumps_of(self._layout.board).before
         parts = slices(len(positions), 1 << 14)
         return np.concatenate([self.add(before(positions[part])) for part in parts])
 
@@ -101,22 +165,25 @@ class _Bitmap:
         np.bitwise_or.at(self.words, indices.view(np.int64) >> 6, bits)
         return fresh
 
-    def sweep(self) -> Batch | None:
+    def sweep(self, progress: Progress) -> Batch | None:
         """Apply each jump to every chunk once. Returns the new positions if they are few."""
         found, count = [], 0
-        for chunk in sorted(range(1 << len(_CHUNK)), key=int.bit_count):
-            first = chunk * _CHUNK_WORDS
+        size, few, chunks = self._layout.chunk_words, self._layout.few, 1 << len(self._layout.chunk)
+        for done, chunk in enumerate(sorted(range(chunks), key=int.bit_count)):
+            if done % 256 == 0:
+                progress(done / chunks)
+            first = chunk * size
             base = self._flips.one(first * 64) ^ self._origin
-            words = self.words[first : first + _CHUNK_WORDS]
+            words = self.words[first : first + size]
             before = words.copy()
             for step in self._steps:
                 step.apply(self._padded, self._margin + first, base)
-            if count <= _FEW:
+            if count <= few:
                 news = before ^ words
                 count += int(count_bits(news).sum())
-                if count <= _FEW:
+                if count <= few:
                     found.append(_set_bits(news) + np.uint64(first * 64))
-        if count > _FEW:
+        if count > few:
             return None
         return np.asarray(self._flips(np.concatenate(found)) ^ np.uint64(self._origin))
 
@@ -124,18 +191,18 @@ class _Bitmap:
 class _Step:
     """One jump, as it acts on a chunk."""
 
-    def __init__(self, jump: Jump, planes: list[Batch]) -> None:
+    def __init__(self, layout: Layout, jump: Jump, planes: list[Batch]) -> None:
         holds = {jump.start: 1, jump.over: 1, jump.end: 0}
 
         def change(cells: list[int]) -> int:
             return sum((1 - 2 * holds[c]) << bit for bit, c in enumerate(cells) if c in holds)
 
-        self._needs = jump.needs
-        self._chunk_cells = jump.cells & pieces_on(_CHUNK)
-        self._inner_cells = jump.cells & ~pieces_on(_CHUNK + _AXES)
-        self._part: Any = tuple(holds.get(cell, slice(None)) for cell in reversed(_AXES))
-        self._words_ahead = change(INDEXED[len(_IN_WORD) :])
-        self._bits_ahead = change(_IN_WORD)
+        self._needs, self._size, self._shape = jump.needs, layout.chunk_words, layout.chunk_shape
+        self._chunk_cells = jump.cells & pieces_on(layout.chunk)
+        self._inner_cells = jump.cells & ~pieces_on(layout.chunk + layout.axes)
+        self._part: Any = tuple(holds.get(cell, slice(None)) for cell in reversed(layout.axes))
+        self._words_ahead = change(layout.indexed[len(layout.in_word) :])
+        self._bits_ahead = change(layout.in_word)
         self._planes = planes
         self._masks: dict[Pieces, Batch] = {}
 
@@ -154,7 +221,7 @@ class _Step:
         target |= wins
 
     def _view(self, words: Batch, first: int) -> Batch:
-        view: Batch = words[first : first + _CHUNK_WORDS].reshape(_CHUNK_SHAPE)[self._part]
+        view: Batch = words[first : first + self._size].reshape(self._shape)[self._part]
         return view
 
     def _legal(self, wrong: Pieces) -> Batch:
@@ -168,26 +235,15 @@ class _Step:
         return self._masks[wrong]
 
 
-def _implied_for(pieces: Pieces) -> Pieces:
-    """The one arrangement on the four implied cells that is in the same class."""
-    choices = (pieces_on(cells) for n in range(5) for cells in combinations(_IMPLIED, n))
-    return next(c for c in choices if position_class(ENGLISH, c ^ pieces) == 0)
-
-
-@cache
-def _index_flips() -> list[Pieces]:
-    """The cells that change with each bit of the index."""
-    return [1 << cell | _implied_for(1 << cell) for cell in INDEXED]
-
-
-def _planes() -> list[Batch]:
+def _planes(layout: Layout) -> list[Batch]:
     """For each cell, the bits of a chunk at which it differs from the chunk's base."""
     planes = []
-    for cell in range(len(ENGLISH.cells)):
+    for cell in range(len(layout.board.cells)):
         bits = np.zeros(1, dtype=np.uint8)
-        for flip in _index_flips()[: -len(_CHUNK)]:
+        for flip in layout.flips[: -len(layout.chunk)]:
             bits = np.concatenate([bits, bits ^ np.uint8(flip >> cell & 1)])
-        planes.append(np.packbits(bits, bitorder="little").view(np.uint64).reshape(_CHUNK_SHAPE))
+        words = np.packbits(bits, bitorder="little").view(np.uint64)
+        planes.append(words.reshape(layout.chunk_shape))
     return planes
 
 
@@ -197,7 +253,8 @@ def _set_bits(words: Batch) -> Batch:
     return np.asarray(used[bits >> 6] << 6 | bits & 63, dtype=np.uint64)
 
 
-def _turn_of(jump: Jump) -> tuple[bool, int]:
+def _turn_of(layout: Layout, jump: Jump) -> tuple[bool, int]:
     """An order that saves sweeps: first fetch from other chunks, then go from the middle out."""
-    remoteness = sum((x - 3) ** 2 for cell in (jump.over, jump.end) for x in ENGLISH.cells[cell])
-    return not jump.cells & pieces_on(_CHUNK), remoteness
+    points = layout.board.cells
+    remoteness = sum((x - 3) ** 2 for cell in (jump.over, jump.end) for x in points[cell])
+    return not jump.cells & pieces_on(layout.chunk), remoteness

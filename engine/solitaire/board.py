@@ -49,6 +49,8 @@ class Board:
     @property
     def title(self) -> str:
         """The name as it is written in a sentence."""
+        if self.name == "triangle21":
+            return "21-cell triangle"
         return self.name.title() if self.name in ("english", "french", "wiegleb") else self.name
 
     @cached_property
@@ -68,6 +70,11 @@ class Board:
         return (1 << len(self.cells)) - 1
 
     @cached_property
+    def singles(self) -> frozenset[Pieces]:
+        """Every position of one piece."""
+        return frozenset(1 << cell for cell in range(len(self.cells)))
+
+    @cached_property
     def cell_at(self) -> dict[Point, Cell]:
         return {point: cell for cell, point in enumerate(self.cells)}
 
@@ -80,7 +87,7 @@ class Board:
 
     @cached_property
     def cell_names(self) -> tuple[str, ...]:
-        """Column then row from the bottom left (two digits each past 9), or 1 to 15."""
+        """Column then row from the bottom left (two digits each past 9), or from 1 up."""
         if self.triangular:
             return tuple(str(cell + 1) for cell in range(len(self.cells)))
         digits = len(str(max(self.height, self.width)))
@@ -94,6 +101,15 @@ class Board:
     def names_of(self, cells: Pieces) -> list[str]:
         """The names of a set of cells, in numerical order."""
         return sorted((self.cell_names[cell] for cell in cells_in(cells)), key=int)
+
+    @cached_property
+    def colours(self) -> tuple[Pieces, ...]:
+        """The sets of cells that a piece never leaves, since a jump goes two cells."""
+        shades = [(r % 2, c % 2) for r, c in self.cells]
+        return tuple(
+            pieces_on(cell for cell, other in enumerate(shades) if other == shade)
+            for shade in dict.fromkeys(shades)
+        )
 
     @cached_property
     def directions(self) -> tuple[Point, ...]:
@@ -167,13 +183,18 @@ def _centred(name: str, row_lengths: tuple[int, ...]) -> Board:
     return Board(name, tuple(cells))
 
 
+def _triangular(name: str, side: int) -> Board:
+    return Board(name, tuple((r, c) for r in range(side) for c in range(r + 1)), triangular=True)
+
+
 ENGLISH = _centred("english", (3, 3, 7, 7, 7, 3, 3))
 FRENCH = _centred("french", (3, 5, 7, 7, 7, 5, 3))
 WIEGLEB = _centred("wiegleb", (3, 3, 3, 9, 9, 9, 3, 3, 3))
 DIAMOND = _centred("diamond", (1, 3, 5, 7, 9, 7, 5, 3, 1))
-TRIANGLE = Board("triangle", tuple((r, c) for r in range(5) for c in range(r + 1)), triangular=True)
+TRIANGLE = _triangular("triangle", 5)
+TRIANGLE_21 = _triangular("triangle21", 6)
 
-BOARDS = {board.name: board for board in (ENGLISH, FRENCH, TRIANGLE, WIEGLEB, DIAMOND)}
+BOARDS = {board.name: board for board in (ENGLISH, FRENCH, TRIANGLE, WIEGLEB, DIAMOND, TRIANGLE_21)}
 
 
 def board_named(name: str) -> Board:

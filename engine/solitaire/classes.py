@@ -6,7 +6,7 @@ up to their difference; so play never leaves a class. The English board has sixt
 
 from functools import lru_cache
 
-from engine.solitaire.board import Board, Pieces, pieces_on
+from engine.solitaire.board import Board, Pieces
 
 
 def position_class(board: Board, pieces: Pieces) -> int:
@@ -16,7 +16,7 @@ def position_class(board: Board, pieces: Pieces) -> int:
 
 def possible_finishes(board: Board, pieces: Pieces) -> Pieces:
     """The cells on which the class allows a single last piece."""
-    return _singles_by_class(board).get(position_class(board, pieces), 0)
+    return sum(by_class(board, board.singles).get(position_class(board, pieces), []))
 
 
 def fewest_possible(board: Board, pieces: Pieces) -> int:
@@ -41,7 +41,9 @@ def _flip_basis(board: Board) -> tuple[Pieces, ...]:
     return basis
 
 
-@lru_cache(maxsize=32)
-def _singles_by_class(board: Board) -> dict[int, Pieces]:
-    classes = [position_class(board, 1 << cell) for cell in range(len(board.cells))]
-    return {own: pieces_on(c for c, other in enumerate(classes) if other == own) for own in classes}
+@lru_cache(maxsize=256)
+def by_class(board: Board, positions: frozenset[Pieces]) -> dict[int, list[Pieces]]:
+    classes: dict[int, list[Pieces]] = {}
+    for pieces in sorted(positions):
+        classes.setdefault(position_class(board, pieces), []).append(pieces)
+    return classes

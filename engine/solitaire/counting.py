@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.solitaire.batch import Batch, Symmetry, batch_of, firsts, jumps_of, slices
-from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
 from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
@@ -20,11 +19,11 @@ def count_lines(
 ) -> int:
     """Each position stands for its images too, and carries the ways to all of them."""
     board, jumps = position.board, jumps_of(position.board)
-    if not (finishes := goal.cells & possible_finishes(board, position.pieces)):
+    if not (finishes := sum(goal.open_to(position))):
         return 0
     symmetry = Symmetry(board, finishes)
     level, ways = batch_of([position.pieces]), np.ones(1, dtype=object)
-    for _ in range(position.count - 1):
+    for _ in range(position.count - goal.count):
         parts = []
         for part in slices(len(level), SLICE):
             deadline.check()

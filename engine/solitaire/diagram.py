@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import NamedTuple
 
 from engine.errors import PegsightError
 from engine.solitaire.board import (
@@ -15,6 +16,7 @@ from engine.solitaire.board import (
     custom_board,
     pieces_on,
 )
+from engine.solitaire.grids import Grid, find_grids, named_piece
 from engine.typed import plain_lines
 
 PIECE_MARKS = frozenset("oOxX1*●•⬤⚫")
@@ -23,12 +25,19 @@ _MARKS = PIECE_MARKS | EMPTY_MARKS
 _SPACING = frozenset(" \t,;|[]()")
 _CELL_LIST = re.compile(r"[0-9\s,;\[\]]+\.?\s*")
 _SEVERAL_CELLS = re.compile(r"(?<![\d/.-])\d\d?(?:[\s,;]+(?:and +)?\d\d?\b|[,;]\s*$)")
+_PIECES_AND_CELL = re.compile(r"\b(?:pegs?|pieces?|on|at|cells?|фишки|на):?\s+\d\d?\s*$", re.I)
 _HOW = "Type rows from the top, joined by /, with o for a piece and . for an empty cell."
 _NOTHING = f"There is no position in that. {_HOW}"
 
 
 class BadPositionError(PegsightError):
     """Text that is no position, or that could be more than one."""
+
+
+class Diagram(NamedTuple):
+    board: Board
+    pieces: Pieces
+    assumed: str | None = None  # what to tell the user, where the symbols were not ours
 
 
 def _bad(message: str) -> BadPositionError:
@@ -49,13 +58,58 @@ def resembles_diagram(text: str) -> bool:
     """Whether the text is meant as a position, although it may have a title or a slip in it."""
     body = text.rpartition(":")[2]
     marks = sum(mark in _MARKS or mark.isdigit() for mark in body)
+    symbols = set(body) - _SPACING - {"/"}
+    if len(body) >= len(TRIANGLE.cells) and len(symbols) <= 3:
+        return True
     return "\n" in text or marks >= 3 * sum(mark.isalpha() and mark not in _MARKS for mark in body)
 
 
-def read_diagram(text: str, board: Board | str | None = None) -> tuple[Board, Pieces]:
+def read_diagram(text: str, board: Board | str | None = None) -> Diagram:
     """`board` is the one expected, its name, or "custom" for whatever shape the rows draw."""
     if isinstance(board, str) and board != CUSTOM:
         board = board_named(board)
+    if isinstance(board, str):
+        return Diagram(*_read_ours(text, board))
+    lines = plain_lines(text, "a position", comments=True)
+    boards, piece = [board] if board else BOARDS.values(), named_piece(lines)
+    if piece and (grids := [grid for grid in find_grids(lines, boards) if piece in grid.kinds]):
+        return _chosen(grids, piece)
+    try:
+        return Diagram(*_read_ours(text, board))
+    except BadPositionError as error:
+        if not (grids := find_grids(lines, boards)):
+            raise
+        in_doubt = error.code == "ambiguous_position"
+        piece = (None if in_doubt else grids[0].piece_by_looks()) or grids[0].piece_by_count()
+        if piece is None:
+            raise _either(*grids[0].kinds) from None
+        return _chosen(grids, piece)
+
+
+def _chosen(grids: list[Grid], piece: str) -> Diagram:
+    """Where empty cells look like what is off the board, the smallest board that fits is meant."""
+    grid, *larger = grids
+    if rival := next((g for g in larger if not set(grid.board.cells) < set(g.board.cells)), None):
+        raise _ambiguous(
+            f"This could be the {grid.board.title} board or the {rival.board.title}. Say which."
+        )
+    empty = next(symbol for symbol in grid.kinds if symbol != piece) or " "
+    assumed = (
+        f"I took this to be the {grid.board.title} board, "
+        f"with {piece!r} for a piece and {empty!r} for an empty cell."
+    )
+    return Diagram(grid.board, grid.pieces(piece), assumed)
+
+
+def _either(one: str, other: str) -> BadPositionError:
+    one, other = one[:20], other[:20]
+    return _ambiguous(
+        f"This has both {one} and {other}, and either could be the piece: some books draw a hole "
+        f"as o. Say which, with a first line such as: piece = {one}"
+    )
+
+
+def _read_ours(text: str, board: Board | str | None) -> tuple[Board, Pieces]:
     title, body = _split_title(plain_lines(text, "a position"))
     if not body.strip():
         raise _bad(_NOTHING)
@@ -97,7 +151,7 @@ def _is_title(line: str, above_a_list: bool) -> bool:
     if sum(mark.isalpha() and mark not in _MARKS for mark in line) < 2:
         return set(line.strip()) <= set("=-")
     rest = line.rpartition(":")[2]
-    if not (above_a_list and _SEVERAL_CELLS.search(rest)):
+    if not (above_a_list and (_SEVERAL_CELLS.search(rest) or _PIECES_AND_CELL.search(line))):
         return True
     if _CELL_LIST.fullmatch(rest):
         return False
@@ -108,7 +162,7 @@ def _is_title(line: str, above_a_list: bool) -> bool:
 
 
 def _board_in(title: str) -> Board | None:
-    return next((board for name, board in BOARDS.items() if name in title.lower()), None)
+    return next((board for name, board in reversed(BOARDS.items()) if name in title.lower()), None)
 
 
 def _is_cell_list(body: str) -> bool:
@@ -148,6 +202,8 @@ def _check_marks(rows: list[str]) -> None:
         if stray := next((mark for mark in row if mark not in _MARKS | _SPACING), None):
             raise _bad(f"Row {number} has {stray!r}, which is no piece or empty cell. {_HOW}")
     used = set("".join(rows)) & _MARKS
+    if used == {"0", "."}:
+        raise _either("0", ".")
     rings = used & set("oO")
     # Beside a cross, a disc or a raised dot, a ring is as often the hole as the piece.
     rivals = used & (PIECE_MARKS | {"·"}) - rings
@@ -156,10 +212,7 @@ def _check_marks(rows: list[str]) -> None:
     elif not rings:
         return
     if rivals:
-        raise _ambiguous(
-            f"This has both {min(rivals)} and {max(used - rivals - EMPTY_MARKS)}, and either could "
-            "be the piece: some books draw a hole as o. Use o for a piece and . for an empty cell."
-        )
+        raise _either(min(rivals), max(used - rivals - EMPTY_MARKS))
 
 
 def _board_with(lengths: tuple[int, ...], expected: Board | None) -> Board:

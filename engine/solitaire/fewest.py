@@ -25,9 +25,9 @@ from engine.solitaire.batch import (
 )
 from engine.solitaire.beam import compactness
 from engine.solitaire.board import Board, Cell, Jump, Pieces, permuted, pieces_on
-from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
-from engine.solitaire.moves import moves_of
+from engine.solitaire.lines import runs_from
+from engine.solitaire.moves import new_moves
 from engine.solitaire.oracles import TableOracle
 from engine.solitaire.position import Position
 from engine.solitaire.search import (
@@ -47,11 +47,17 @@ _Counts = NDArray[np.uint8]
 
 
 def shortest_line(
-    position: Position, line: Line, goal: Goal, table: TableOracle | None, deadline: Deadline
+    position: Position,
+    line: Line,
+    goal: Goal,
+    table: TableOracle | None,
+    deadline: Deadline,
+    last: Cell | None = None,
 ) -> tuple[Line, bool]:
     """A line of as many jumps as `line` in the fewest moves found, and whether that is proved.
 
-    If `line` leaves one piece, so does the result, on the goal; a table then speeds things up.
+    If `line` meets the goal, so does the result; a table then speeds things up.
+    Jumps that carry on with the piece on `last` belong to a move that is already counted.
     """
     if not line:
         return line, True
@@ -62,7 +68,7 @@ def shortest_line(
         for width in (*_QUICK_WIDTHS, widest):
             shorter: Line | None = line
             while shorter:  # a lower number to beat prunes more, and may bring the proof in reach
-                shorter, exhaustive = search.within(len(moves_of(line)) - 1, width)
+                shorter, exhaustive = search.within(new_moves(line, last) - 1, width, last)
                 line = shorter or line
                 if exhaustive:
                     return line, True
@@ -93,10 +99,10 @@ class _Search:
     ) -> None:
         self._start, self._depth, self._table, self._deadline = start, jumps, table, deadline
         board, pieces_left = start.board, start.count - jumps
-        self._jumps, self._compactness = jumps_of(board), compactness(board, goal)
+        self._jumps, self._compactness = jumps_of(board), compactness(board, goal.cells)
         self._exhaustive = True
-        if pieces_left == 1:
-            finishes = goal.cells & possible_finishes(board, start.pieces)
+        if pieces_left == goal.count:
+            finishes = sum(goal.open_to(start))
             self._symmetry = Symmetry(board, finishes)
         else:
             finishes = board.full
@@ -108,10 +114,11 @@ class _Search:
         may_stay = [r for r in regions if r.bit_count() <= pieces_left and r & finishes == r]
         self._regions_left = min(len(may_stay), pieces_left)
 
-    def within(self, limit: int, width: int) -> tuple[Line | None, bool]:
+    def within(self, limit: int, width: int, last: Cell | None) -> tuple[Line | None, bool]:
         """The best line found of at most `limit` moves, and whether none was overlooked."""
-        start = self._symmetry.least(batch_of([self._start.pieces]))
-        level = _Level(start, np.zeros(1, dtype=np.uint8), batch_of([0]))
+        mover = batch_of([0 if last is None else 1 << last])
+        start, movers = self._symmetry.least_with(batch_of([self._start.pieces]), mover)
+        level = _Level(start, np.zeros(1, dtype=np.uint8), movers)
         history, room, self._exhaustive = [], MAX_KEPT, True
         for levels_left in range(self._depth, 0, -1):
             history.append((level.positions, level.moves))
@@ -123,7 +130,7 @@ class _Search:
         if not len(level.positions):
             return None, self._exhaustive
         best = level.moves.argmin()
-        line = self._trace(history, int(level.positions[best]), int(level.moves[best]))
+        line = self._trace(history, int(level.positions[best]), int(level.moves[best]), last)
         return line, self._exhaustive
 
     def _next(self, level: _Level, limit: int, width: int) -> _Level:
@@ -168,7 +175,9 @@ class _Search:
             count += positions & block == block
         return count
 
-    def _trace(self, history: list[tuple[Batch, _Counts]], pieces: Pieces, moves: int) -> Line:
+    def _trace(
+        self, history: list[tuple[Batch, _Counts]], pieces: Pieces, moves: int, last: Cell | None
+    ) -> Line:
         """Back from the finish, a move at a time, through positions that took one move less."""
 
         def move_into(pieces: Pieces, end: Cell | None, moves: int) -> Line | None:
@@ -189,10 +198,10 @@ class _Search:
             for jump in reversed(move_into(pieces, None, count) or ()):
                 line = (jump, *line)
                 pieces ^= jump.cells
-        # That led back to one of the start's images.
-        turns = self._symmetry.permutations
-        turn = next(turn for turn in turns if permuted(pieces, turn) == self._start.pieces)
-        return tuple(Jump(*(turn[cell] for cell in jump)) for jump in line)
+        # That led back to an image of the start, or of where the move under way can get to.
+        runs = {self._start.pieces: (), **dict(runs_from(self._start, last))}
+        turn = next(turn for turn in self._symmetry.permutations if permuted(pieces, turn) in runs)
+        return (*runs[permuted(pieces, turn)], *(Jump(*(turn[c] for c in jump)) for jump in line))
 
 
 @lru_cache(maxsize=32)

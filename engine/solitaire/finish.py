@@ -23,6 +23,8 @@ def check_finish(position: Position, goal: Goal | None = None) -> Finish:
     count = position.count
     if count == 0:
         return Finish("empty", 0, "The board is empty.")
+    if goal.is_pattern:
+        return _against_pattern(position, goal)
     if position.legal_jumps():
         return Finish("unfinished", count, f"Not finished yet: {count} pieces, and jumps to make.")
     if count > 1:
@@ -33,3 +35,15 @@ def check_finish(position: Position, goal: Goal | None = None) -> Finish:
     return Finish(
         "solved", 1, f"Solved: one piece, {place if goal.name == ANYWHERE else goal.place}."
     )
+
+
+def _against_pattern(position: Position, goal: Goal) -> Finish:
+    """A pattern ends the game as soon as it stands, although jumps may be left."""
+    count = position.count
+    if goal.is_met(position.pieces):
+        return Finish("solved", count, "Solved: the pattern is complete.")
+    if count <= goal.count:
+        return Finish("elsewhere", count, "The pieces that are left do not make the pattern.")
+    if position.legal_jumps():
+        return Finish("unfinished", count, f"Not finished yet: {count} pieces, and jumps to make.")
+    return Finish("stuck", count, f"Stuck with {count} pieces: no jump is left.")

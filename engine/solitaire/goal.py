@@ -1,10 +1,16 @@
-"""Where the last piece has to stand."""
+"""What has to be left at the end: one piece, or a pattern."""
 
 from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
 from typing import Self
 
 from engine.errors import PegsightError
 from engine.solitaire.board import ENGLISH, Board, Permutation, Pieces, permuted
+from engine.solitaire.classes import by_class, position_class
+from engine.solitaire.diagram import resembles_diagram
+from engine.solitaire.figures import FIGURES
+from engine.solitaire.position import Position
 
 CENTRE = "centre"
 ANYWHERE = "anywhere"
@@ -12,40 +18,83 @@ ANYWHERE = "anywhere"
 
 @dataclass(frozen=True)
 class Goal:
-    """The cells that count as a win, under the name "centre", "anywhere" or that of one cell."""
+    """The positions that count as a win, all with the same number of pieces.
+
+    `name` is what `parse` reads back: "centre", "anywhere", a cell's name, or a pattern's rows.
+    """
 
     name: str
-    cells: Pieces
+    finishes: frozenset[Pieces]
 
     @classmethod
     def parse(cls, board: Board, text: str | None = None) -> Self:
         """With no text: the centre of the English board, and anywhere on the others."""
         name = (text or "").strip().lower() or (CENTRE if board == ENGLISH else ANYWHERE)
         if name == ANYWHERE:
-            return cls(ANYWHERE, board.full)
+            return cls(ANYWHERE, board.singles)
         if name in board.cell_names:
-            return cls(name, 1 << board.cell_named(name))
+            return cls(name, frozenset([1 << board.cell_named(name)]))
         if name in (CENTRE, "center") and board.centre is not None:
-            return cls(CENTRE, 1 << board.centre)
+            return cls(CENTRE, frozenset([1 << board.centre]))
+        if name in FIGURES and FIGURES[name].board == board:
+            return cls.exactly(Position.parse(FIGURES[name].rows))
+        if text and not name.isdigit() and resembles_diagram(text):
+            try:
+                return cls.exactly(Position.parse(text, board))
+            except PegsightError as error:
+                raise PegsightError("bad_goal", f"That goal is no pattern. {error}") from error
         choices = "anywhere" if board.centre is None else "centre, anywhere"
         raise PegsightError(
             "bad_goal",
             f"The {board.title} board has no goal {name[:20]!r}. "
-            f"Choose {choices} or a cell such as {board.cell_names[0]}.",
+            f"Choose {choices}, a cell such as {board.cell_names[0]}, or a pattern's rows.",
         )
+
+    @classmethod
+    def exactly(cls, finish: Position) -> Self:
+        """This position and no other. One of a single piece goes by the name of its cell."""
+        if not finish.pieces:
+            raise PegsightError("bad_goal", "At least one piece is always left.")
+        name = finish.board.names_of(finish.pieces)[0] if finish.count == 1 else str(finish)
+        return cls(name, frozenset([finish.pieces]))
 
     def __str__(self) -> str:
         return self.name
 
+    @cached_property
+    def cells(self) -> Pieces:
+        """Where a piece may stand at the end."""
+        return reduce(or_, self.finishes)
+
+    @cached_property
+    def count(self) -> int:
+        """How many pieces are left at the end."""
+        return min(self.finishes).bit_count()
+
+    @property
+    def is_pattern(self) -> bool:
+        return self.count > 1
+
     @property
     def place(self) -> str:
         """The end of a sentence such as "One piece ..."."""
+        if self.is_pattern:
+            return "in the pattern"
         return {CENTRE: "in the centre", ANYWHERE: "anywhere"}.get(self.name, f"on {self.name}")
 
     def is_met(self, pieces: Pieces) -> bool:
-        return pieces.bit_count() == 1 and bool(pieces & self.cells)
+        return pieces in self.finishes
+
+    def in_class_of(self, position: Position) -> list[Pieces]:
+        """The finishes that the position's class allows."""
+        classes = by_class(position.board, self.finishes)
+        return classes.get(position_class(position.board, position.pieces), [])
+
+    def open_to(self, position: Position) -> list[Pieces]:
+        """Those for which it also has enough pieces."""
+        return self.in_class_of(position) if position.count >= self.count else []
 
     def permuted(self, board: Board, permutation: Permutation) -> Self:
-        """The same spot after the board is turned."""
+        """The same goal after the board is turned."""
         cells = permuted(self.cells, permutation)
-        return self if cells == self.cells else type(self)(board.names_of(cells)[0], cells)
+        return self if cells == self.cells else self.exactly(Position(board, cells))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.solitaire.board import Board, Cell, Jump, Pieces
 from engine.solitaire.goal import Goal
-from engine.solitaire.oracles import Oracle, SearchOracle
+from engine.solitaire.oracles import LevelOracle, Oracle
 from engine.solitaire.position import Position
 from engine.solitaire.search import Explored
 from engine.solitaire.solution import Line
@@ -16,8 +16,8 @@ _Option = tuple[Pieces, Pieces, Jump]  # a jump's cells and needs, worked out on
 def best_line(explored: Explored, goal: Goal, last: Cell | None = None) -> Line:
     """Through what a search found: to the goal, or else to the fewest pieces."""
     finishes = explored.wins(goal) or explored.levels[-1][:1].tolist()
-    oracle = SearchOracle(explored, finishes)
-    return winning_line(explored.start, oracle, last, explored.fewest_pieces)
+    oracle = LevelOracle.through(explored, finishes)
+    return winning_line(explored.start, oracle, last, finishes[0].bit_count())
 
 
 def winning_line(
@@ -40,6 +40,12 @@ def winning_line(
             assert first_options is not anywhere, "a winnable position has a winning jump"
         first_options = anywhere
     return tuple(line)
+
+
+def runs_from(position: Position, cell: Cell | None) -> list[tuple[Pieces, Line]]:
+    """Every move of the piece on one cell, and what it leaves."""
+    by_start = _options(position.board)[1]
+    return [] if cell is None else _runs(position.pieces, by_start[cell], by_start)
 
 
 def _runs(
@@ -66,7 +72,7 @@ def _options(board: Board) -> tuple[list[_Option], list[list[_Option]]]:
 
 def rest_of(line: Sequence[Jump], position: Position, goal: Goal) -> Line:
     """The end of an earlier line if it wins from this position, and otherwise no jumps."""
-    rest, pieces = tuple(line[max(len(line) + 1 - position.count, 0) :]), position.pieces
+    rest, pieces = tuple(line[max(len(line) + goal.count - position.count, 0) :]), position.pieces
     for jump in rest:  # which may be of another game, or of another board
         on_board = position.board.jump_between.get((jump.start, jump.end)) == jump
         if not on_board or pieces & jump.cells != jump.needs:

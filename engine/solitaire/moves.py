@@ -12,7 +12,7 @@ from engine.typed import plain_lines
 
 Move = tuple[Cell, ...]  # the cells that one piece visits, two or more
 
-_ARROW = re.compile(
+ARROW = re.compile(
     r"[-=>~\u2010-\u2015\u2212\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b95]+|\bto\b"
 )
 _LIST_NUMBER = re.compile(r"(?<![-\d])(?:[(#]?\d{1,3}(?:\s?[):]|\.)|#\d{1,3}\s)(?=\s*\d+-)")
@@ -47,6 +47,11 @@ def moves_of(jumps: Iterable[Jump]) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def new_moves(jumps: Sequence[Jump], last: Cell | None) -> int:
+    """How many moves the jumps add to a game whose last jump ended on `last`."""
+    return len(moves_of(jumps)) - (bool(jumps) and jumps[0].start == last)
+
+
 def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     """Read moves such as `42-44-64` however they are separated, numbered or arrowed."""
     lines = [_plain(line, n) for n, line in enumerate(plain_lines(text, "a list of moves"), 1)]
@@ -75,7 +80,7 @@ def _plain(line: str, line_number: int) -> str:
     """With plain dashes, and without what makes it an item of a list."""
     line = re.sub(r"^\s*(?:[-*•–]\s+|\d+\s+[-–]\s+(?=\d+[-–]\d))", "", line.lower())
     line = re.sub(r"\bover\s+\d+(?=\s+to\b)", "", line)  # as in a hint
-    line = "-".join(part.strip() for part in _ARROW.split(line))
+    line = "-".join(part.strip() for part in ARROW.split(line))
     line = re.sub(r"^[^\d:]*:", "", _LIST_WORDS.sub(" ", line))  # a label such as "Solution:"
     bare_number = re.match(r"\s*(\d{1,3})[\s,;]+(?=\d+-)", line)
     if bare_number and int(bare_number[1]) <= line_number:  # any other may be a cell

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from engine.solitaire.board import Cell
-from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 
@@ -12,7 +11,7 @@ MOST_SUSPECTS = 3
 
 def is_implausible(position: Position, goal: Goal) -> bool:
     """Whether no legal play from a start that suits the goal can have led here."""
-    return not possible_finishes(position.board, position.pieces) & goal.cells
+    return not goal.in_class_of(position)
 
 
 def suspects(

@@ -28,7 +28,8 @@ class Position:
     @classmethod
     def parse(cls, text: str, board: Board | str | None = None) -> Self:
         """Read rows or a list of cells. `board` may be a board, its name, or "custom"."""
-        return cls(*read_diagram(text, board))
+        diagram = read_diagram(text, board)
+        return cls(diagram.board, diagram.pieces)
 
     @property
     def rows(self) -> list[str]:

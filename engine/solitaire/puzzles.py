@@ -1,12 +1,24 @@
-"""The classic puzzles, each board's usual start, and as many generated ones as are wanted."""
+"""The classic puzzles, each board's usual start, the catalogue, and generated ones."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.errors import PegsightError
-from engine.solitaire.board import BOARDS, DIAMOND, ENGLISH, FRENCH, TRIANGLE, WIEGLEB, Board
+from engine.solitaire.board import (
+    BOARDS,
+    DIAMOND,
+    ENGLISH,
+    FRENCH,
+    TRIANGLE,
+    WIEGLEB,
+    Board,
+    cells_in,
+)
+from engine.solitaire.catalogue import Pair, find_pair, pairs
+from engine.solitaire.figures import FIGURES
 from engine.solitaire.generator import CANDIDATES, generate_position
+from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_moves, moves_of
 from engine.solitaire.position import Position
 
@@ -23,7 +35,7 @@ LEVELS = tuple(_GRADES)
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A position to be played to its board's usual goal."""
+    """A position to be played to a goal: its board's usual one, unless it has its own."""
 
     name: str
     title: str
@@ -31,6 +43,11 @@ class Puzzle:
     shortest: str | None = None  # where it is proved
     traditional: str | None = None
     level: str | None = None
+    own_goal: Goal | None = None
+
+    @property
+    def goal(self) -> Goal:
+        return self.own_goal or Goal.parse(self.position.board)
 
     @property
     def fewest_moves(self) -> int | None:
@@ -100,14 +117,66 @@ _LISTED = (
 )
 PUZZLES = {puzzle.name: puzzle for puzzle in _LISTED}
 
+_RUSSIAN_NAMES = {
+    "латинский-крест": "latin-cross",
+    "греческий-крест": "greek-cross",
+    "камин": "fireplace",
+    "пирамида": "pyramid",
+    "настольная-лампа": "lamp",
+    "повернутый-квадрат": "tilted-square",
+    "повёрнутый-квадрат": "tilted-square",
+}
+
 _GENERATED = re.compile(rf"({'|'.join(BOARDS)})-({'|'.join(LEVELS)})-([0-9]{{1,9}})")
+_PAIR = re.compile(rf"({'|'.join(BOARDS)})-([0-9]{{1,2}})-to-([0-9]{{1,2}})")
+
+
+def catalogue(board: Board) -> list[Puzzle]:
+    """The figures, then each solvable pair of empty and finishing cell, up to symmetry."""
+    figures = [_figure(name) for name, figure in FIGURES.items() if figure.board == board]
+    return figures + [
+        _pair(pair) for pair in sorted(pair for pair in pairs() if pair.board == board)
+    ]
+
+
+def _figure(name: str) -> Puzzle:
+    title, board, _ = FIGURES[name]
+    return replace(_start(name, title, board, "44"), own_goal=Goal.parse(board, name))
+
+
+def _pair(pair: Pair) -> Puzzle:
+    board, shortest = pair.board, format_moves(pair.board, pair.shortest) or None
+    empty, finish = board.cell_names[pair.empty], board.cell_names[pair.finish]
+    start = _start(
+        f"{board.name}-{empty}-to-{finish}", f"{empty} → {finish}", board, empty, shortest
+    )
+    return replace(start, own_goal=Goal.parse(board, finish))
+
+
+def par_for(start: Position, goal: Goal) -> int | None:
+    """The fewest moves, for a listed or catalogued problem where they are proved."""
+    for puzzle in PUZZLES.values():
+        if puzzle.position == start and puzzle.goal.finishes == goal.finishes:
+            return puzzle.fewest_moves
+    empty = cells_in(start.board.full ^ start.pieces)
+    if len(empty) != 1 or goal.is_pattern:
+        return None
+    found = (find_pair(start.board, empty[0], finish) for finish in cells_in(goal.cells))
+    return min((len(pair.shortest) for pair in found if pair), default=0) or None
 
 
 def find_puzzle(name: str) -> Puzzle | None:
-    """A listed or a generated puzzle, by its name in any case, with spaces or dashes."""
-    name = "-".join(re.split(r"[\s_-]+", name.strip().lower()))
+    """A listed, catalogued or generated puzzle, by its name in any case, with spaces or dashes."""
+    name = "-".join(re.split(r"[\s_-]+", name.strip(" \t\r\n«»").lower()))
+    name = _RUSSIAN_NAMES.get(name, name)
     if match := _GENERATED.fullmatch(name):
         return generate(BOARDS[match[1]], match[2], int(match[3]))
+    if (match := _PAIR.fullmatch(name)) and {match[2], match[3]} <= {*BOARDS[match[1]].cell_names}:
+        board = BOARDS[match[1]]
+        pair = find_pair(board, board.cell_named(match[2]), board.cell_named(match[3]))
+        return pair and _pair(pair)
+    if name in FIGURES:
+        return _figure(name)
     return PUZZLES.get("classic" if name == ENGLISH.name else name)
 
 

@@ -1,37 +1,151 @@
 """Why a position is lost, in the plainest terms that are proved."""
 
-from engine.solitaire.board import Board, Pieces, cells_in
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, product
+
+import numpy as np
+
+from engine.solitaire.batch import Batch, batch_of, count_bits
+from engine.solitaire.board import Board, Pieces, cells_in, permuted, pieces_on
 from engine.solitaire.classes import possible_finishes
 from engine.solitaire.goal import ANYWHERE, Goal
 from engine.solitaire.position import Position
 from engine.solitaire.search import Explored
-from engine.solitaire.solution import Reason
+from engine.solitaire.solution import Reason, ReasonCode
+
+_REGION_SIDE = 3
+_SCATTERED_CELLS = 4  # the most in a region whose cells lie apart
+_COMPARISONS_AT_ONCE = 1 << 18
+
+_SENTENCES = {
+    "no_pieces": "There are no pieces on the board.",
+    "no_jumps": "There are no jumps left.",
+    "too_few": "The pattern has {need} pieces, and only {have} are left.",
+    "missed": "These pieces are not the pattern, and every jump takes one more away.",
+    "stranded": "Nothing can ever reach the piece on {cells}.",
+    "stranded_many": "Nothing can ever reach the pieces on {cells}.",
+    "landing_none": "Only a piece on {any_cell} can ever land on the goal, and none is left there.",
+    "landing": "A piece on {cells} never leaves those cells. The pattern needs {need} of them "
+    "filled, and they hold {have}.",
+    "unreachable": "However you jump, no piece can ever land on {any_cell}.",
+    "region": "However you jump, {cells} can never all be cleared.",
+    "region_crowded": "However you jump, at least {have} pieces stay on {cells}.",
+    "class_elsewhere": "Whatever the jumps, a last piece could only stand on {any_cell}.",
+    "class_none": "Whatever the jumps, these pieces never leave a single one on any cell.",
+    "class_pattern": "Whatever the jumps, these pieces never make that pattern.",
+    "searched": "Every line was searched, and none leaves one piece {place}.",
+    "searched_anywhere": "Every line was searched, and none leaves one piece.",
+    "searched_pattern": "Every line was searched, and none makes the pattern.",
+}
 
 
 def why_lost(position: Position, goal: Goal, explored: Explored | None) -> Reason:
-    board = position.board
-    if not position.pieces:
-        return Reason("no_pieces", "There are no pieces on the board.")
+    """The first reason that holds. The most visible ones need an exhaustive search."""
+    return next(_reasons(position, goal, explored if explored and explored.exhaustive else None))
+
+
+def may_show_more(explored: Explored, goal: Goal) -> bool:
+    """Whether a visible reason fits a search so far, so that finishing the search could pay."""
+    return bool(
+        _stranded(explored, goal) or _unreachable(explored, goal) or _region(explored, goal)
+    )
+
+
+def _reasons(position: Position, goal: Goal, everything: Explored | None) -> Iterator[Reason]:
+    board, pieces = position.board, position.pieces
+
+    def reason(
+        code: ReasonCode, sentence: str = "", cells: Pieces = 0, have: int = 0, need: int = 0
+    ) -> Reason:
+        listed = {"cells": _listed(board, cells, "and"), "any_cell": _listed(board, cells, "or")}
+        words = _SENTENCES[sentence or code].format(
+            have=have, need=need, place=goal.place, **listed
+        )
+        return Reason(code, words, tuple(cells_in(cells)), have, need)
+
+    if not pieces:
+        yield reason("no_pieces")
+    if goal.is_pattern and position.count <= goal.count:
+        sentence = "too_few" if position.count < goal.count else "missed"
+        yield reason("too_few", sentence, have=position.count, need=goal.count)
     if not position.legal_jumps():
-        return Reason("no_jumps", "There are no jumps left.")
+        yield reason("no_jumps")
+    if everything and (cells := _stranded(everything, goal)):
+        yield reason("stranded", "stranded_many" if cells.bit_count() > 1 else "", cells)
+    if not goal.open_to(position):
+        cells = 0 if goal.is_pattern else possible_finishes(board, pieces)
+        single = "class_elsewhere" if cells else "class_none"
+        yield reason("position_class", "class_pattern" if goal.is_pattern else single, cells)
+    for colour in board.colours:
+        have, need = (pieces & colour).bit_count(), _fewest_in(colour, goal)
+        if have < need:
+            yield reason("landing", "" if goal.is_pattern else "landing_none", colour, have, need)
+    if everything and (cells := _unreachable(everything, goal)):
+        yield reason("unreachable", cells=cells)
+    if everything and (cells := _region(everything, goal)):
+        room = _most_in(cells, goal)
+        yield reason("region", "region_crowded" if room else "", cells, room + 1, room)
+    plain = "searched_anywhere" if goal.name == ANYWHERE else ""
+    yield reason("searched", "searched_pattern" if goal.is_pattern else plain)
+
+
+def _stranded(explored: Explored, goal: Goal) -> Pieces:
     # Jumps never clear the other pieces away altogether, so one that stays put has company.
-    if explored and explored.exhaustive and (stranded := explored.never_moved()):
-        pieces = "pieces" if stranded.bit_count() > 1 else "piece"
-        message = f"Nothing can ever reach the {pieces} on {_listed(board, stranded, 'and')}."
-        return Reason("stranded", message, tuple(cells_in(stranded)))
-    finishes = possible_finishes(board, position.pieces)
-    if not finishes & goal.cells:
-        rule = "The position's class, a parity that no jump changes,"
-        if finishes:
-            cells = _listed(board, finishes, "or")
-            message = f"{rule} rules out a last piece {goal.place}: it could only be on {cells}."
-        else:
-            message = f"{rule} rules out a single last piece on any cell."
-        return Reason("position_class", message, tuple(cells_in(finishes)))
-    place = "" if goal.name == ANYWHERE else f" {goal.place}"
-    return Reason("searched", f"Every line was searched, and none leaves one piece{place}.")
+    return explored.never_moved() & ~(goal.cells if goal.is_pattern else 0)
+
+
+def _unreachable(explored: Explored, goal: Goal) -> Pieces:
+    """Cells that every finish needs, and that stay empty in every position found."""
+    return goal.cells & explored.never_filled() if len(goal.finishes) == 1 else 0
+
+
+def _region(explored: Explored, goal: Goal) -> Pieces:
+    """The plainest few cells that, in every position found, hold more pieces than a finish may."""
+    start, turns = explored.start, explored.symmetry.permutations
+    candidates = _candidate_regions(start)
+    room = np.zeros(len(candidates), dtype=np.uint8)
+    for finish in goal.finishes:
+        room = np.maximum(room, count_bits(candidates & np.uint64(finish)))
+    alive = np.flatnonzero(count_bits(candidates & np.uint64(start.pieces)) > room)
+    for level in reversed(explored.levels):  # the emptiest positions rule the most regions out
+        done = 0
+        while done < len(level) and len(alive):
+            some = level[done : done + _COMPARISONS_AT_ONCE // len(alive) + 1]
+            held = count_bits(some[:, None] & candidates[alive]).min(axis=0)
+            alive, done = alive[held > room[alive]], done + len(some)
+    # A position that was found stands for its images too, so the region's must all hold.
+    holding = dict.fromkeys(candidates[alive].tolist())
+    return next((r for r in holding if all(permuted(r, turn) in holding for turn in turns)), 0)
+
+
+def _candidate_regions(position: Position) -> Batch:
+    """Small windows, and any few of the pieces, from the easiest to take in at a glance."""
+    bits = [1 << cell for cell in position.occupied]
+    apart = (sum(few) for n in range(2, _SCATTERED_CELLS + 1) for few in combinations(bits, n))
+    return batch_of([*_windows(position.board), *apart])
+
+
+@lru_cache(maxsize=32)
+def _windows(board: Board) -> list[Pieces]:
+    sides, at = range(1, _REGION_SIDE + 1), board.cell_at
+    corners = product(range(-1, board.height), range(-1, board.width), sides, sides)
+    windows = (
+        pieces_on(at[p] for p in product(range(r, r + high), range(c, c + wide)) if p in at)
+        for r, c, high, wide in corners
+    )
+    small = {window for window in windows if 0 < 3 * window.bit_count() <= len(board.cells)}
+    return sorted(small, key=lambda window: (window.bit_count(), window))
+
+
+def _fewest_in(cells: Pieces, goal: Goal) -> int:
+    return min((finish & cells).bit_count() for finish in goal.finishes)
+
+
+def _most_in(cells: Pieces, goal: Goal) -> int:
+    return max((finish & cells).bit_count() for finish in goal.finishes)
 
 
 def _listed(board: Board, cells: Pieces, word: str) -> str:
-    *most, last = board.names_of(cells)
+    *most, last = board.names_of(cells) or [""]
     return f"{', '.join(most)} {word} {last}" if most else last

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.solitaire.batch import Batch, Symmetry, batch_of, distinct, jumps_of, slices
-from engine.solitaire.board import Pieces, permuted
+from engine.solitaire.batch import Batch, Symmetry, batch_of, distinct, jumps_of, locate, slices
+from engine.solitaire.board import Board, Pieces, permuted
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 
@@ -66,39 +66,65 @@ class Explored:
 
     def wins(self, goal: Goal) -> list[Pieces]:
         """The positions found that meet the goal."""
-        singles = self.levels[-1].tolist() if self.fewest_pieces == 1 else []
-        return list(filter(goal.is_met, singles))
+        if not self.fewest_pieces <= goal.count <= self.start.count:
+            return []
+        finishes = batch_of(sorted(goal.finishes))
+        found = locate(self.levels[self.start.count - goal.count], finishes)[1]
+        return list(finishes[found].tolist())
 
     def never_moved(self) -> Pieces:
         """The pieces that stay where they are in every position found."""
         pieces = self.start.pieces
         for level in self.levels:
             pieces &= int(np.bitwise_and.reduce(level))
+        return self._in_every_image(pieces)
+
+    def never_filled(self) -> Pieces:
+        """The cells that are empty in every position found."""
+        cells = self.start.board.full
+        for level in self.levels:
+            cells &= ~int(np.bitwise_or.reduce(level))
+        return self._in_every_image(cells)
+
+    def _in_every_image(self, cells: Pieces) -> Pieces:
         for permutation in self.symmetry.permutations:
-            pieces &= permuted(pieces, permutation)
-        return pieces
+            cells &= permuted(cells, permutation)
+        return cells
 
 
 def explore(
     start: Position, symmetry: Symmetry, width: int, rank: Rank | None, deadline: Deadline
 ) -> Explored:
     """`symmetry` must leave the start as it is. With no `rank`, dropping is not allowed."""
-    jumps = jumps_of(start.board)
     levels, exhaustive = [batch_of([start.pieces])], True
     while True:
-        parts: list[Batch] = []
-        for part in slices(len(levels[-1]), SLICE):
-            deadline.check()
-            parts.append(distinct(symmetry.least(jumps.after(levels[-1][part]))))
-            if len(parts) > 1 and sum(map(len, parts[1:])) > 2 * MAX_WIDTH:
-                merged = _merged(parts)
-                parts = [_narrowed(merged, width, rank)]
-                exhaustive &= len(merged) <= width
-        level = _merged(parts)
+        level, whole = next_level(start.board, levels[-1], symmetry, width, rank, deadline)
         if not len(level):
             return Explored(start, symmetry, levels, exhaustive)
-        exhaustive &= len(level) <= width
-        levels.append(_narrowed(level, width, rank))
+        exhaustive &= whole
+        levels.append(level)
+
+
+def next_level(
+    board: Board,
+    level: Batch,
+    symmetry: Symmetry,
+    width: int,
+    rank: Rank | None,
+    deadline: Deadline,
+) -> tuple[Batch, bool]:
+    """The best `width` positions one jump on, and whether that is all of them."""
+    jumps, whole = jumps_of(board), True
+    parts: list[Batch] = []
+    for part in slices(len(level), SLICE):
+        deadline.check()
+        parts.append(distinct(symmetry.least(jumps.after(level[part]))))
+        if len(parts) > 1 and sum(map(len, parts[1:])) > 2 * MAX_WIDTH:
+            merged = _merged(parts)
+            parts = [_narrowed(merged, width, rank)]
+            whole &= len(merged) <= width
+    merged = _merged(parts)
+    return _narrowed(merged, width, rank), whole and len(merged) <= width
 
 
 def _merged(parts: list[Batch]) -> Batch:

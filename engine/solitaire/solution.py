@@ -13,15 +13,33 @@ MAX_TIME_LIMIT = 3600.0
 
 Line = tuple[Jump, ...]
 Verdict = bool | None  # winnable, proved lost, or not known in the time allowed
+ReasonCode = Literal[
+    "no_pieces",
+    "no_jumps",
+    "too_few",  # `have` pieces are left, and the pattern has `need`
+    "stranded",  # nothing can reach the pieces on `cells`
+    "position_class",  # a last piece could only stand on `cells`
+    "landing",  # no piece enters `cells`, which hold `have`; the goal has `need` there
+    "unreachable",  # no piece can land on `cells`
+    "region",  # `have` pieces or more stay on `cells`, where the goal has room for `need`
+    "searched",
+]
 
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a position is lost. `cells` are the stranded pieces, or the finishes left possible."""
+    """Why a position is lost."""
 
-    code: Literal["no_pieces", "no_jumps", "stranded", "position_class", "searched"]
+    code: ReasonCode
     message: str
     cells: tuple[Cell, ...] = ()
+    have: int = 0
+    need: int = 0
+
+    @property
+    def is_visible(self) -> bool:
+        """Whether there is something on the board to point at."""
+        return self.code != "searched" and (self.code != "position_class" or bool(self.cells))
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,64 @@
 """The engine's front door: picks the way to an answer that suits the position."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import TypeVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from engine.errors import PegsightError
 from engine.solitaire.beam import PROOF_PIECES, beam, widen, widths
 from engine.solitaire.bitmap import Progress
-from engine.solitaire.board import ENGLISH, Cell, Jump, Pieces
-from engine.solitaire.classes import fewest_possible, possible_finishes
+from engine.solitaire.board import ENGLISH, Cell, Jump
+from engine.solitaire.classes import fewest_possible
 from engine.solitaire.counting import count_lines
+from engine.solitaire.exact import exact_oracle, has_table
 from engine.solitaire.fewest import shortest_line
 from engine.solitaire.goal import ANYWHERE, Goal
 from engine.solitaire.lines import best_line, rest_of, winning_line
+from engine.solitaire.meeting import meet
+from engine.solitaire.mending import nearest_solution
 from engine.solitaire.moves import moves_of
-from engine.solitaire.oracles import (
-    ClassOracle,
-    Oracle,
-    SearchOracle,
-    TableOracle,
-    explore_if_small,
-    table_for,
-)
+from engine.solitaire.oracles import Oracle, TableOracle, explore_if_small
+from engine.solitaire.plan import Plan
+from engine.solitaire.planner import easiest_plan
 from engine.solitaire.position import Position
-from engine.solitaire.reasons import why_lost
+from engine.solitaire.prepared import DamagedTableError
+from engine.solitaire.reasons import may_show_more, why_lost
 from engine.solitaire.search import MAX_WIDTH, Deadline, Explored, OutOfReachError
 from engine.solitaire.solution import (
     DEFAULT_TIME_LIMIT,
     MAX_TIME_LIMIT,
     Line,
     Mistake,
+    Reason,
     Solution,
     Verdict,
 )
 from engine.solitaire.tables import TableStore
+from engine.solitaire.written import Written
 
 __all__ = ["DEFAULT_TIME_LIMIT", "MAX_TIME_LIMIT", "Solver"]
 
 _Key = TypeVar("_Key")
+_Answer = TypeVar("_Answer")
+_Question = ParamSpec("_Question")
 
 _GLANCE = 512  # a beam that takes some milliseconds
 _CHEAPER_THAN_A_TABLE = 1 << 15
 _FINISH_WIDTH_PER_SECOND = 2500  # of the time limit, for a best finish with no hope of a proof
+
+
+def _despite_damage(ask: Callable[_Question, _Answer]) -> Callable[_Question, _Answer]:
+    """A prepared table that turns out to be unsound is dropped, and the question asked again."""
+
+    @wraps(ask)
+    def asked(*arguments: _Question.args, **options: _Question.kwargs) -> _Answer:
+        while True:
+            with suppress(DamagedTableError):
+                return ask(*arguments, **options)
+
+    return asked
 
 
 class Solver:
@@ -55,6 +71,7 @@ class Solver:
         self.tables = tables
         self._progress = progress or (lambda done: None)
 
+    @_despite_damage
     def solve(
         self,
         position: Position,
@@ -71,8 +88,11 @@ class Solver:
             solution = Solution(position, goal, True, line, proved=True)
         else:
             solution = self._best(position, goal, last, deadline)
-        return self._shortened(solution, deadline) if fewest_moves and solution.proved else solution
+        if fewest_moves and solution.proved:
+            return self._shortened(solution, last, deadline)
+        return solution
 
+    @_despite_damage
     def verdict(
         self,
         position: Position,
@@ -82,6 +102,7 @@ class Solver:
     ) -> Verdict:
         return self._verdict(position, goal or Goal.parse(position.board), _deadline(time_limit))
 
+    @_despite_damage
     def mark_jumps(
         self,
         position: Position,
@@ -96,6 +117,7 @@ class Solver:
                 return {j: oracle.wins(position.pieces ^ j.cells) for j in position.legal_jumps()}
         return _searched({j: position.after(j) for j in position.legal_jumps()}, goal, deadline)
 
+    @_despite_damage
     def count_solutions(
         self,
         position: Position,
@@ -109,6 +131,7 @@ class Solver:
             return count_lines(position, goal, table, deadline)
         return None
 
+    @_despite_damage
     def find_mistake(
         self,
         position: Position,
@@ -130,6 +153,35 @@ class Solver:
                 break
         return None
 
+    @_despite_damage
+    def plan(self, solution: Solution, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Plan:
+        """For a win, the one that is easiest to tell in blocks; otherwise the solution's line."""
+        position, goal, deadline = solution.position, solution.goal, _deadline(time_limit)
+        if not (solution.winnable and solution.jumps):
+            return Plan.of(position, solution.jumps)
+        with self._oracle(position, goal, deadline) as oracle:
+            return easiest_plan(position, goal, solution.jumps, oracle, deadline)
+
+    @_despite_damage
+    def mend(self, start: Position, written: Sequence[Written], goal: Goal) -> Line | None:
+        """The solution nearest to some moves that are none, if a few misprints explain them."""
+        with self._oracle(start, goal, Deadline()) as oracle:
+            return nearest_solution(start, goal, written, oracle)
+
+    def explain(self, lost: Solution, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Reason | None:
+        """The solution's reason, or one that a player can see if a longer search proves one."""
+        position, goal = lost.position, lost.goal
+        if lost.reason and not lost.reason.is_visible:
+            deadline = _deadline(time_limit)
+            with suppress(OutOfReachError):
+                for width in widths(position):
+                    explored = beam(position, goal, width, deadline)
+                    if explored.exhaustive:
+                        return why_lost(position, goal, explored)
+                    if not may_show_more(explored, goal):
+                        break
+        return lost.reason
+
     def prepare(self, position: Position, goal: Goal | None = None) -> None:
         """Build now the table that this position will need, if any."""
         with self._oracle(position, goal or Goal.parse(position.board), Deadline()):
@@ -137,42 +189,25 @@ class Solver:
 
     def has_quick_verdict(self, position: Position, goal: Goal) -> bool:
         """Whether the verdict needs neither a new table nor a long search."""
-        finishes = _finishes(position, goal)
-        return not finishes or self._has_table(position, finishes) or self.is_small(position)
+        ruled_out = not goal.open_to(position)
+        return ruled_out or has_table(self.tables, position, goal) or self.is_small(position)
 
     @staticmethod
     def is_small(position: Position) -> bool:
         """Whether every question about the position is answered in a moment, with no table."""
         return explore_if_small(position) is not None
 
-    def _has_table(self, position: Position, finishes: Pieces) -> bool:
-        return position.board == ENGLISH and self.tables.is_ready(table_for(finishes)[0])
-
-    @contextmanager
     def _oracle(
         self, position: Position, goal: Goal, deadline: Deadline
-    ) -> Iterator[Oracle | None]:
-        """Exact for English and small positions; `None` where only a search can tell."""
-        finishes = _finishes(position, goal)
-        if not finishes:
-            yield ClassOracle()
-        elif not self._has_table(position, finishes) and (small := explore_if_small(position)):
-            yield SearchOracle(small, small.wins(goal))
-        elif position.board == ENGLISH:
-            table_finishes, turn = table_for(finishes)
-            with ExitStack() as opened:
-                with deadline.paused():
-                    table = opened.enter_context(self.tables.open(table_finishes, self._progress))
-                yield TableOracle(table, turn, goal)
-        else:
-            yield None
+    ) -> AbstractContextManager[Oracle | None]:
+        return exact_oracle(self.tables, position, goal, self._progress, deadline)
 
     @contextmanager
     def _table(
         self, position: Position, goal: Goal, deadline: Deadline
     ) -> Iterator[TableOracle | None]:
         """To prune a search with, where there is one and it is worth loading."""
-        if self.is_small(position):
+        if position.board != ENGLISH or self.is_small(position):
             yield None
             return
         with self._oracle(position, goal, deadline) as oracle:
@@ -189,15 +224,31 @@ class Solver:
     ) -> Solution:
         with self._oracle(position, goal, deadline) as oracle:
             if oracle and oracle.wins(position.pieces):
-                return Solution(position, goal, True, winning_line(position, oracle, last), True)
+                return _won(position, goal, oracle, last)
         if oracle:
             return self._best_finish(position, goal, last, deadline)
+        if goal.is_pattern:
+            return self._pattern(position, goal, last, deadline)
         if line := _carried_on(position, goal, last):
             return Solution(position, goal, True, line, proved=True)
         explored = widen(position, goal, deadline)
         won = bool(explored.wins(goal))
         if explored.exhaustive and not won:
             return _lost(explored, goal, last, proved=True)
+        return Solution(position, goal, won or None, best_line(explored, goal, last), proved=won)
+
+    def _pattern(
+        self, position: Position, goal: Goal, last: Cell | None, deadline: Deadline
+    ) -> Solution:
+        with suppress(OutOfReachError):
+            for width in widths(position):
+                meeting = meet(position, goal, width, deadline)
+                if meeting.won:
+                    return _won(position, goal, meeting.oracle, last)
+                if meeting.exhaustive:
+                    return self._best_finish(position, goal, last, deadline)
+        explored = widen(position, goal, deadline)
+        won = bool(explored.wins(goal))
         return Solution(position, goal, won or None, best_line(explored, goal, last), proved=won)
 
     def _best_finish(
@@ -208,7 +259,9 @@ class Solver:
             return _lost(small, goal, last, proved=True)
         anywhere = Goal.parse(position.board, ANYWHERE)
         fewest = fewest_possible(position.board, position.pieces)
-        if fewest == 1 and position.board == ENGLISH:
+        if fewest == 1 and (
+            position.board == ENGLISH or has_table(self.tables, position, anywhere)
+        ):
             if not self.has_quick_verdict(position, anywhere):
                 found = widen(position, anywhere, deadline, widest=_CHEAPER_THAN_A_TABLE)
                 if found.fewest_pieces == 1 or found.exhaustive:
@@ -225,14 +278,14 @@ class Solver:
         explored = widen(position, anywhere, deadline, enough=fewest, widest=widest)
         return _lost(explored, goal, last, explored.exhaustive or explored.fewest_pieces == fewest)
 
-    def _shortened(self, solution: Solution, deadline: Deadline) -> Solution:
+    def _shortened(self, solution: Solution, last: Cell | None, deadline: Deadline) -> Solution:
         position = solution.position
         goal = solution.goal if solution.winnable else Goal.parse(position.board, ANYWHERE)
         with ExitStack() as opened:
             table = None
             if solution.pieces_left == 1:
                 table = opened.enter_context(self._table(position, goal, deadline))
-            line, proved = shortest_line(position, solution.jumps, goal, table, deadline)
+            line, proved = shortest_line(position, solution.jumps, goal, table, deadline, last)
         return replace(solution, jumps=line, proved=proved)
 
 
@@ -243,8 +296,8 @@ def _deadline(time_limit: float) -> Deadline:
     return Deadline(time_limit)
 
 
-def _finishes(position: Position, goal: Goal) -> Pieces:
-    return goal.cells & possible_finishes(position.board, position.pieces)
+def _won(position: Position, goal: Goal, oracle: Oracle, last: Cell | None) -> Solution:
+    return Solution(position, goal, True, winning_line(position, oracle, last, goal.count), True)
 
 
 def _lost(explored: Explored, goal: Goal, last: Cell | None, proved: bool) -> Solution:
@@ -271,7 +324,15 @@ def _searched(
         for step in zip(*map(widths, positions.values()), strict=True):
             for (key, position), width in zip(positions.items(), step, strict=True):
                 if verdicts[key] is None:
-                    explored = beam(position, goal, width, deadline)
-                    if explored.wins(goal) or explored.exhaustive:
-                        verdicts[key] = bool(explored.wins(goal))
+                    verdicts[key] = _attempt(position, goal, width, deadline)
     return verdicts
+
+
+def _attempt(position: Position, goal: Goal, width: int, deadline: Deadline) -> Verdict:
+    if goal.is_pattern:
+        meeting = meet(position, goal, width, deadline)
+        won, exhaustive = meeting.won, meeting.exhaustive
+    else:
+        explored = beam(position, goal, width, deadline)
+        won, exhaustive = bool(explored.wins(goal)), explored.exhaustive
+    return won if won or exhaustive else None

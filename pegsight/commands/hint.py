@@ -7,8 +7,7 @@ import click
 from companion.solitaire.advice import Advice, advise
 from companion.solitaire.given import Given, Guidance
 from companion.solitaire.records import advice_record
-from engine.solitaire.goal import Goal
-from engine.solitaire.moves import format_jump, format_move, play
+from engine.solitaire.moves import format_jump, format_move
 from pegsight import options
 from pegsight.answers import Answer, answer_each, inputs_from, moves_once, table_progress
 from pegsight.last_hint import recall_line, remember_line
@@ -23,7 +22,7 @@ _MARKS = {True: "Keeps the win", False: "Loses", None: "Not known"}
 @options.camera_option
 @options.overlay_option
 @options.goal_option
-@options.moves_option
+@options.moves_options
 @click.option("--all", "show_all", is_flag=True, help="Also mark every legal jump good or bad.")
 @options.fewest_moves_option
 @options.time_limit_option
@@ -35,6 +34,7 @@ def command(
     overlay: Path | None,
     goal: str | None,
     moves: str | None,
+    numbering: str | None,
     show_all: bool,
     fewest_moves: bool,
     time_limit: float,
@@ -52,14 +52,15 @@ def command(
     if overlay and moves:
         raise click.UsageError("--overlay draws on the photo as it is, so it excludes --moves.")
     inputs = inputs_from(positions, guidance, camera)
-    overlays, typed_moves = Overlays(overlay, inputs), moves_once(moves)
+    overlays, read_moves = Overlays(overlay, inputs), moves_once(moves, numbering)
 
     def answer(given: Given) -> Answer:
-        game = play(given.position, typed_moves())
+        aim = given.goal(goal)
+        game = read_moves(given.position, aim).played()
         with table_progress() as progress:
             advice = advise(
                 game.position,
-                Goal.parse(game.position.board, goal),
+                aim,
                 played=game.jumps,
                 following=recall_line(),
                 fewest_moves=fewest_moves,
@@ -70,7 +71,7 @@ def command(
         remember_line(advice.solution)
         jump = advice.solution.jump
         record = advice_record(advice) | overlays.write(given, jump)
-        return Answer(record, _text(advice, show_all), game.position, jump)
+        return Answer(record, _text(advice, show_all), game.position, jump, assumed=game.assumed)
 
     answer_each(inputs, answer, as_json)
 

@@ -6,8 +6,8 @@ import click
 
 from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, ENGLISH
-from engine.solitaire.goal import Goal
-from engine.solitaire.puzzles import LEVELS, MAX_SEED, PUZZLES, Puzzle, generate
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import LEVELS, MAX_SEED, PUZZLES, Puzzle, catalogue, generate
 from pegsight.drawing import draw_board
 from pegsight.terminal import json_option, print_json, say
 
@@ -30,6 +30,12 @@ _MOST_AT_ONCE = 1000
 @click.option(
     "--count", type=click.IntRange(1, _MOST_AT_ONCE), metavar="N", help="How many to make up."
 )
+@click.option(
+    "--catalogue",
+    "whole_catalogue",
+    is_flag=True,
+    help="List the figures, and every solvable pair of empty and finishing cell.",
+)
 @click.option("--solutions", is_flag=True, help="Show the solutions too.")
 @json_option
 def command(
@@ -37,6 +43,7 @@ def command(
     level: str | None,
     seed: int | None,
     count: int | None,
+    whole_catalogue: bool,
     solutions: bool,
     as_json: bool,
 ) -> None:
@@ -47,6 +54,7 @@ def command(
     \b
     Examples:
       pegsight puzzles --solutions
+      pegsight puzzles --catalogue --board triangle
       pegsight puzzles --level hard --seed 7
       pegsight hint english-hard-7
     """
@@ -54,6 +62,8 @@ def command(
         first = random.randrange(1, 100_000) if seed is None else seed
         seeds = range(first, first + (count or 1))
         puzzles = (generate(BOARDS[board or ENGLISH.name], level or "medium", n) for n in seeds)
+    elif whole_catalogue:
+        puzzles = (p for name in BOARDS if board in (None, name) for p in catalogue(BOARDS[name]))
     else:
         puzzles = (p for p in PUZZLES.values() if board in (None, p.position.board.name))
     for puzzle in puzzles:
@@ -64,7 +74,8 @@ def command(
 
 
 def _show(puzzle: Puzzle, solutions: bool) -> None:
-    task = f"Leave one piece {Goal.parse(puzzle.position.board).place}."
+    goal = puzzle.goal
+    task = "Leave the second pattern." if goal.is_pattern else f"Leave one piece {goal.place}."
     best = f" It can be done in {puzzle.fewest_moves} moves." if puzzle.fewest_moves else ""
     say(puzzle.name, "bold")
     say(task + best.replace(" 1 moves", " one move"))
@@ -73,3 +84,5 @@ def _show(puzzle: Puzzle, solutions: bool) -> None:
     if solutions and puzzle.shortest not in (None, puzzle.traditional):
         say(f"Shortest: {puzzle.shortest}")
     say(draw_board(puzzle.position))
+    if goal.is_pattern:
+        say(draw_board(Position(puzzle.position.board, goal.cells)))

@@ -5,7 +5,6 @@ import click
 from companion.solitaire.advice import describe_verdict, solver
 from companion.solitaire.given import Given, Guidance
 from companion.solitaire.records import solution_record
-from engine.solitaire.goal import Goal
 from engine.solitaire.solution import Solution
 from pegsight import options
 from pegsight.answers import Answer, answer_each, inputs_from, table_progress
@@ -43,7 +42,7 @@ def command(
     """
 
     def answer(given: Given) -> Answer:
-        position, aim = given.position, Goal.parse(given.position.board, goal)
+        position, aim = given.position, given.goal(goal)
         with table_progress() as progress:
             engine = solver(progress)
             solution = engine.solve(position, aim, fewest_moves=fewest_moves, time_limit=time_limit)
@@ -71,5 +70,7 @@ def _summary(solution: Solution, fewest_moves: bool) -> str:
         moves += ", the fewest possible" if solution.proved else ", not proved to be the fewest"
     if not solution.winnable:
         return f"{describe_verdict(solution)} It takes {moves}:"
+    if solution.goal.is_pattern:
+        return f"Winnable. The pattern stands after {moves}:"
     (last,) = solution.position.board.names_of(solution.finish.pieces)
     return f"Winnable. The last piece ends on {last} after {moves}:"

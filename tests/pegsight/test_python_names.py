@@ -108,3 +108,13 @@ def test_failures_have_a_code(attempt, code):
     with pytest.raises(pegsight.PegsightError) as caught:
         attempt()
     assert caught.value.code == code
+
+
+def test_the_coach():
+    position = Position.parse("classic")
+    for stage in pegsight.coach(position).stages:
+        before, position = position, position.after(", ".join(stage.moves))
+        if stage.block:
+            assert set(before.pieces) - set(stage.cells) == set(position.pieces)
+    assert position.pieces == ("44",)
+    assert pegsight.coach("wall").pieces_left == 24

@@ -161,7 +161,10 @@ def test_check(moves, status, left, words):
 def test_check_takes_moves_from_a_file_and_refuses_what_is_none(tmp_path):
     (tmp_path / "moves.txt").write_text(SOLUTION.replace(", ", "\n"))
     assert run("check", CROSS, "--moves", tmp_path / "moves.txt").exit_code == 0
-    assert run_json("check", CROSS, "--moves", "45 25", status=3)[0]["error"]["code"] == "bad_moves"
+    assert (
+        run_json("check", CROSS, "--moves", "45 and so on", status=3)[0]["error"]["code"]
+        == "bad_moves"
+    )
 
 
 def test_puzzles():
@@ -236,3 +239,41 @@ def test_ctrl_c_among_the_first_imports(tmp_path):
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     ended = subprocess.run([*COMMAND, "--version"], env=env, capture_output=True)
     assert (ended.stderr, ended.returncode) == (b"", 130)
+
+
+def test_the_coach_tells_the_same_jumps_in_stages():
+    won, lost = run_json("coach", "classic", "37 43 42")
+    told = ", ".join(move for stage in won["stages"] for move in stage["moves"])
+    for moves in (told, ", ".join(won["moves"])):
+        assert run("check", "classic", "--moves", moves).exit_code == 0
+    assert {stage["block"] for stage in won["stages"]} == {None, "three", "six", "L"}
+    assert (lost["reason"]["code"], lost["stages"][0]["block"]) == ("stranded", None)
+    assert "Clear the six on" in run("coach", "classic").stdout
+
+
+def test_a_pattern_as_the_goal():
+    rows = "ooo/o.o/ooo.ooo/o.....o/ooo.ooo/o.o/ooo"
+    for arguments in (["wall"], ["classic", "--goal", "wall"], ["classic", "--goal", rows]):
+        (answer,) = run_json("solve", *arguments)
+        assert (answer["goal"], answer["winnable"], answer["pieces_left"]) == (rows, True, 24)
+    assert run("check", "wall", "--moves", ", ".join(answer["moves"])).exit_code == 0
+    assert run_json("solve", "triangle", "--goal", rows, status=3)[0]["error"]["code"] == "bad_goal"
+
+
+def test_check_says_what_it_assumed_and_mends():
+    text = "d3-b3, d5-d3, e3-c3, b3-d3, d2-d5"
+    (answer,) = run_json("check", "Латинский крест", "--moves", text, status=1)
+    assert (answer["numbering"], answer["illegal"]["jump"]) == ("a1-top", "d2-d5")
+    assert "our 37 is c1" in answer["assumed"]
+    assert ", ".join(answer["mended"]) == SOLUTION
+
+
+def test_the_catalogue():
+    listed = run_json("puzzles", "--catalogue", "--board", "triangle")
+    assert len(listed) == 12
+    assert run("check", listed[-1]["name"], "--moves", listed[-1]["shortest"]).exit_code == 0
+
+
+def test_prepare():
+    assert "are exact" in run("prepare", "english").stdout
+    assert "no tables" in run("prepare", "diamond").stdout

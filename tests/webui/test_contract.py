@@ -136,3 +136,13 @@ def test_heavy_requests_get_busy_while_light_ones_are_answered(client, services)
         assert client.get("/healthz").status_code == 200
         assert client.post("/api/solve", json={"position": "latin-cross"}).json["winnable"]
     assert refusal(read(client, b"now looked at"))[0] == 422
+
+
+def test_coach_and_check_mirror_their_commands(client):
+    coached = client.post("/api/coach", json={"position": "classic"}).json
+    assert (coached["winnable"], len(coached["stages"])) == (True, 7)
+    question = {"position": "latin-cross", "moves": "42-25, 43-45, 55-35, 25-45, 46-44"}
+    checked = client.post("/api/check", json=question).json
+    assert (checked["solved"], checked["mended"][0]) == (False, "45-25")
+    refused = client.post("/api/check", json=question | {"moves": "no moves"})
+    assert (refused.status_code // 100, refused.json["error"]["code"]) == (4, "bad_moves")

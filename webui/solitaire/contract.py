@@ -1,11 +1,13 @@
-"""The routes that mirror `pegsight read` and `pegsight solve`, and store nothing."""
+"""The routes that mirror the commands `read`, `solve`, `coach` and `check`, and store nothing."""
 
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
 from companion.solitaire.advice import is_quick
-from companion.solitaire.inputs import position_from_text
+from companion.solitaire.checking import checked_record
+from companion.solitaire.coaching import coaching_record
+from companion.solitaire.inputs import Typed, typed_position
 from companion.solitaire.records import reading_record, solution_record
 from engine.errors import PegsightError
 from engine.solitaire.board import board_named
@@ -15,8 +17,9 @@ from vision.decode import decode_photo
 from vision.reader import read_photo
 from webui import limits
 from webui.adviser import solution_to
+from webui.coach_jobs import checked_moves, coaching_for
 from webui.failures import failure_response
-from webui.fields import bad_request, json_fields, uploaded_photo
+from webui.fields import Fields, bad_request, json_fields, uploaded_photo
 from webui.services import services
 from webui.worker import Priority
 
@@ -40,16 +43,52 @@ def read() -> Response:
 @blueprint.post("/solve")
 def solve() -> dict[str, Any]:
     fields = json_fields()
-    position = position_from_text(fields.get("position", str), fields.optional("board", str))
-    goal = Goal.parse(position.board, fields.optional("goal", str))
+    (typed, goal), time_limit = _problem(fields), _time_limit(fields)
     fewest_moves = fields.get("fewest_moves", bool, False)
+    question = typed.position, goal, fewest_moves, time_limit
+    if is_quick(typed.position, goal, fewest_moves=fewest_moves):
+        solution = solution_to(*question)
+    else:
+        solution = services().search(
+            solution_to, *question, priority=_priority(fewest_moves, time_limit)
+        )
+    return solution_record(solution) | {"assumed": typed.assumed}
+
+
+@blueprint.post("/coach")
+def coach() -> dict[str, Any]:
+    fields = json_fields()
+    (typed, goal), time_limit = _problem(fields), _time_limit(fields)
+    question = typed.position, goal, time_limit
+    coaching = services().search(coaching_for, *question, priority=_priority(False, time_limit))
+    return coaching_record(coaching) | {"assumed": typed.assumed}
+
+
+@blueprint.post("/check")
+def check() -> dict[str, Any]:
+    fields = json_fields()
+    typed, goal = _problem(fields)
+    moves, numbering = fields.get("moves", str, ""), fields.optional("numbering", str)
+    checked = services().search(
+        checked_moves, typed.position, goal, moves, numbering, priority=Priority.HINT
+    )
+    assumed = " ".join(filter(None, (typed.assumed, checked.transcript.assumed)))
+    return checked_record(checked) | {"assumed": assumed or None}
+
+
+def _problem(fields: Fields) -> tuple[Typed, Goal]:
+    typed = typed_position(fields.get("position", str), fields.optional("board", str))
+    return typed, typed.goal(fields.optional("goal", str))
+
+
+def _time_limit(fields: Fields) -> float:
     time_limit = fields.get("time_limit", float, DEFAULT_TIME_LIMIT)
     if not 0 < time_limit <= limits.MAX_SEARCH_SECONDS:
         raise bad_request(
             f'The field "time_limit" must be above 0 and at most {limits.MAX_SEARCH_SECONDS:g}.'
         )
-    question = position, goal, fewest_moves, time_limit
-    if is_quick(position, goal, fewest_moves=fewest_moves):
-        return solution_record(solution_to(*question))
-    priority = Priority.STUDY if fewest_moves or time_limit > DEFAULT_TIME_LIMIT else Priority.HINT
-    return solution_record(services().search(solution_to, *question, priority=priority))
+    return time_limit
+
+
+def _priority(fewest_moves: bool, time_limit: float) -> Priority:
+    return Priority.STUDY if fewest_moves or time_limit > DEFAULT_TIME_LIMIT else Priority.HINT

@@ -14,7 +14,7 @@ class Brute:
             if (r + dr, c + dc) in at and (r + 2 * dr, c + 2 * dc) in at
         ]
         self.goal_cells = goal_cells
-        for name in ("jumps", "solutions", "fewest_pieces", "fewest_moves", "unmoved"):
+        for name in ("jumps", "solutions", "fewest_pieces", "fewest_moves", "unmoved", "reachable"):
             setattr(self, name, cache(getattr(self, name)))
 
     def jumps(self, pieces):
@@ -43,6 +43,9 @@ class Brute:
             ),
             default=99,
         )
+
+    def reachable(self, pieces):
+        return {pieces}.union(*(self.reachable(after) for _, _, after in self.jumps(pieces)))
 
     def unmoved(self, pieces):
         common = pieces

@@ -1,15 +1,17 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine.solitaire import oracles
 from engine.solitaire.board import BOARDS, ENGLISH, FRENCH, custom_board, pieces_on
+from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import Goal
+from engine.solitaire.moves import new_moves
 from engine.solitaire.position import Position
 from tests.engine.solitaire.brute import Brute
-from tests.rigs.positions import played_backwards, scattered
+from tests.rigs.positions import played_backwards, played_forwards, scattered
 
 SHAPES = st.sampled_from(list(BOARDS.values())) | st.builds(
     custom_board,
@@ -32,6 +34,21 @@ def problems(draw, boards=SHAPES):
     return position, Goal.parse(board, goal)
 
 
+def check_reason(brute, pieces, goal, reason):
+    """What it says is true of every position that can be reached, and rules the goal out."""
+    cells = pieces_on(reason.cells)
+    held = [(later & cells).bit_count() for later in brute.reachable(pieces)]
+    wanted = [(finish & cells).bit_count() for finish in goal.finishes]
+    if reason.code == "stranded":
+        assert cells == brute.unmoved(pieces) & ~(goal.cells * goal.is_pattern)
+    elif reason.code == "landing":
+        assert max(held) == reason.have < reason.need == min(wanted)
+    elif reason.code == "unreachable":
+        assert max(held) == 0 < min(wanted)
+    elif reason.code == "region":
+        assert min(held) >= reason.have > reason.need == max(wanted)
+
+
 def check_everything(solver, position, goal):
     brute, pieces = Brute(position.board, goal.cells), position.pieces
     winnable, fewest = brute.solutions(pieces) > 0, brute.fewest_pieces(pieces)
@@ -47,14 +64,60 @@ def check_everything(solver, position, goal):
     assert solver.count_solutions(position, goal) == brute.solutions(pieces)
     marks = {pieces ^ jump.cells: mark for jump, mark in solver.mark_jumps(position, goal).items()}
     assert marks == {after: brute.solutions(after) > 0 for _, _, after in brute.jumps(pieces)}
-    if solution.reason and solution.reason.code == "stranded":
-        assert pieces_on(solution.reason.cells) == brute.unmoved(pieces)
+    if solution.reason:
+        check_reason(brute, pieces, goal, solution.reason)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(problems(SHAPES.filter(lambda board: board.jumps)))
 def test_small_positions_need_no_table(bare_solver, problem):
     check_everything(bare_solver, *problem)
+
+
+@st.composite
+def patterns(draw):
+    """A position, and a pattern that some jumps, legal or not, make of it."""
+    position, _ = draw(problems(SHAPES.filter(lambda board: board.jumps)))
+    rng, board = Random(draw(st.integers(0, 10**6))), position.board
+    pieces = played_forwards(position, rng.randint(2, 5), rng).pieces
+    pieces ^= rng.choice([0, rng.choice(board.jumps).cells])
+    assume(pieces.bit_count() > 1)
+    return position, Goal.exactly(Position(board, pieces))
+
+
+def check_pattern(solver, position, goal):
+    brute = Brute(position.board, 0)
+    winnable = goal.cells in brute.reachable(position.pieces)
+    for fewest_moves in (False, True):
+        solution = solver.solve(position, goal, fewest_moves=fewest_moves, time_limit=600)
+        assert (solution.winnable, solution.proved) == (winnable, True)
+        assert check_finish(solution.finish, goal).solved == winnable
+    if winnable:
+        assert len(solution.moves) == brute.fewest_moves(position.pieces, goal.count, goal.cells)
+        assert goal.is_met(position.after_all(solver.plan(solution).jumps).pieces)
+    else:
+        check_reason(brute, position.pieces, goal, solver.explain(solution))
+    assert bool(solver.count_solutions(position, goal)) == winnable
+    for jump, mark in solver.mark_jumps(position, goal).items():
+        assert mark is (goal.cells in brute.reachable(position.pieces ^ jump.cells))
+
+
+@settings(max_examples=80, derandomize=True, deadline=None)
+@given(patterns())
+def test_small_patterns(bare_solver, problem):
+    check_pattern(bare_solver, *problem)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(problems(SHAPES.filter(lambda board: board.jumps)))
+def test_a_move_under_way_costs_nothing_more(bare_solver, problem):
+    position, goal = problem
+    brute = Brute(position.board, goal.cells)
+    for last in {jump.start for jump in position.legal_jumps()}:
+        solution = bare_solver.solve(position, goal, fewest_moves=True, last=last)
+        on = goal.cells if solution.winnable else position.board.full
+        fewest = brute.fewest_moves(position.pieces, solution.finish.count, on, 1 << last)
+        assert new_moves(solution.jumps, last) == fewest
 
 
 @pytest.fixture
@@ -71,6 +134,16 @@ def test_the_searches_for_large_positions(bare_solver):
     @given(problems(SHAPES.filter(lambda board: board.jumps and board != ENGLISH)))
     def check(problem):
         check_everything(bare_solver, *problem)
+
+    check()
+
+
+@pytest.mark.usefixtures("nothing_is_small")
+def test_the_search_for_large_patterns(bare_solver):
+    @settings(max_examples=60, derandomize=True, deadline=None)
+    @given(patterns().filter(lambda problem: problem[0].board != ENGLISH))
+    def check(problem):
+        check_pattern(bare_solver, *problem)
 
     check()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.solitaire.batch import Symmetry, batch_of, count_bits, distinct, jumps_of
-from engine.solitaire.bitmap import are_set, build_bitmap, index_lookup
+from engine.solitaire.bitmap import ENGLISH_LAYOUT, are_set, build_bitmap, index_lookup
 from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, cells_in
 from engine.solitaire.classes import possible_finishes
 from engine.solitaire.finish import check_finish
@@ -32,7 +32,9 @@ def classic_levels(count, keep=lambda level: level, symmetric=True):
 
 
 def winnable_in(bitmap):
-    return lambda level: level[are_set(bitmap, index_lookup(ENGLISH.rotations[0])(level))]
+    return lambda level: level[
+        are_set(bitmap, index_lookup(ENGLISH_LAYOUT, ENGLISH.rotations[0])(level))
+    ]
 
 
 def test_positions_of_the_classic_game():
@@ -68,7 +70,7 @@ def test_positions_that_reduce_to_the_centre(centre_bitmap):
     ],
 )
 def test_positions_that_reduce_to_other_cells(cell, positions):
-    bitmap = build_bitmap(1 << ENGLISH.cell_named(cell), lambda done: None)
+    bitmap = build_bitmap(ENGLISH_LAYOUT, 1 << ENGLISH.cell_named(cell), lambda done: None)
     assert count_bits(bitmap).sum() == positions
 
 

@@ -61,9 +61,15 @@ def test_on_a_large_board_the_same_piece_goes_on(bare_solver):
     [
         ("44 47", "centre", "no_jumps", [], "no jumps left"),
         ("37 43 42", "centre", "stranded", ["37"], "reach the piece on 37."),
-        ("44 45", "centre", "position_class", ["46", "13", "43", "73"], "13, 43, 46 or 73"),
+        (
+            "44 45",
+            "centre",
+            "position_class",
+            ["46", "13", "43", "73"],
+            "only stand on 13, 43, 46 or 73",
+        ),
         ("44 45 46 34 35 36", "anywhere", "position_class", [], "on any cell"),
-        ("37 36", "32", "searched", [], "none leaves one piece on 32"),
+        ("37 36", "32", "unreachable", ["32"], "no piece can ever land on 32"),
     ],
 )
 def test_reasons(bare_solver, cells, goal, code, named, words):

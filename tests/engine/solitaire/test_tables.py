@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from engine.solitaire import tables
-from engine.solitaire.bitmap import index_lookup
+from engine.solitaire.bitmap import ENGLISH_LAYOUT, index_lookup
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.puzzles import PUZZLES
 from engine.solitaire.solver import Solver
@@ -26,7 +26,7 @@ def builds(solver, monkeypatch):
     """Stands the finished bitmap in for each build, and lists the builds."""
     bitmap, asked = solver.tables.whole(CENTRE, print), []
 
-    def build(finishes, progress):
+    def build(layout, finishes, progress):
         asked.append(finishes)
         return bitmap
 
@@ -53,7 +53,9 @@ def test_a_table_is_built_once_with_progress(solver, builds, folder):
 
 
 def place_of_a_bit_that_is_read():
-    block, bit = divmod(index_lookup(ENGLISH.rotations[0]).one(CLASSIC.pieces), 8 * 2048)
+    block, bit = divmod(
+        index_lookup(ENGLISH_LAYOUT, ENGLISH.rotations[0]).one(CLASSIC.pieces), 8 * 2048
+    )
     return block * 2052, bit
 
 

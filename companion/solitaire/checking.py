@@ -1,0 +1,106 @@
+"""A written solution put to the test: how far it gets, and what would mend it."""
+
+from dataclasses import dataclass
+
+from companion.records import Record
+from companion.solitaire.advice import describe_mistake, solver
+from companion.solitaire.records import finish_record, mistake_record, position_record
+from engine.solitaire.bitmap import Progress
+from engine.solitaire.finish import Finish, check_finish
+from engine.solitaire.goal import Goal
+from engine.solitaire.moves import format_move, format_moves, moves_of
+from engine.solitaire.position import Position
+from engine.solitaire.puzzles import par_for
+from engine.solitaire.solution import Line, Mistake
+from engine.solitaire.transcripts import Transcript
+
+_SECONDS_FOR_MISTAKE = 1
+
+
+@dataclass(frozen=True)
+class Checked:
+    start: Position
+    goal: Goal
+    transcript: Transcript
+    mended: Line | None = None
+    mistake: Mistake | None = None
+
+    @property
+    def finish(self) -> Finish:
+        return check_finish(self.transcript.position, self.goal)
+
+    @property
+    def solved(self) -> bool:
+        return self.finish.solved and not self.transcript.misprint
+
+    @property
+    def moves_made(self) -> int:
+        return len(moves_of(self.transcript.jumps))
+
+    @property
+    def message(self) -> str:
+        board, misprint = self.start.board, self.transcript.misprint
+        sentences = [
+            f"Move {misprint.move_number}: {misprint.error}" if misprint else self.finish.message
+        ]
+        if self.solved and self.moves_made:
+            sentences.append(_length(self.moves_made, par_for(self.start, self.goal)))
+        if self.mistake:
+            sentences.append(describe_mistake(board, self.mistake))
+        if self.mended:
+            sentences.append(
+                f"The nearest solution is {format_moves(board, moves_of(self.mended))}."
+            )
+        return " ".join(sentences)
+
+
+def check_moves(
+    start: Position, goal: Goal, transcript: Transcript, progress: Progress | None = None
+) -> Checked:
+    checked, misprint = Checked(start, goal, transcript), transcript.misprint
+    if checked.solved or not transcript.written:
+        return checked
+    engine = solver(progress)
+    mended = engine.mend(start, transcript.written, goal)
+    if misprint and misprint.error.code == "bad_cell" and not mended:
+        raise misprint.error
+    if misprint:
+        return Checked(start, goal, transcript, mended)
+    mistake = engine.find_mistake(
+        transcript.position, transcript.jumps, goal, time_limit=_SECONDS_FOR_MISTAKE
+    )
+    return Checked(start, goal, transcript, mended, mistake)
+
+
+def checked_record(checked: Checked) -> Record:
+    board, transcript, mended = checked.start.board, checked.transcript, checked.mended
+    misprint = transcript.misprint
+    return {
+        **position_record(transcript.position),
+        **finish_record(checked.finish),
+        "goal": checked.goal.name,
+        "solved": checked.solved,
+        "message": checked.message,
+        "moves_made": checked.moves_made,
+        "moves": [format_move(board, move) for move in moves_of(transcript.jumps)],
+        "numbering": transcript.numbering.name,
+        "illegal": misprint
+        and {
+            "move_number": misprint.move_number,
+            "jump": misprint.text,
+            "message": misprint.error.message,
+        },
+        "mistake": checked.mistake and mistake_record(board, checked.mistake),
+        "mended": [format_move(board, move) for move in moves_of(mended)] if mended else None,
+        "error": None,
+    }
+
+
+def _length(made: int, par: int | None) -> str:
+    if made == 1:
+        return "It took 1 move."
+    if par is None:
+        return f"It took {made} moves."
+    if made == par:
+        return f"It took {made} moves, the fewest possible."
+    return f"It took {made} moves; {par} are enough."

@@ -1,0 +1,52 @@
+"""What the coach says about a position: a plan in blocks, or why there is none."""
+
+from dataclasses import dataclass, replace
+
+from companion.records import Record
+from companion.solitaire.advice import solver
+from companion.solitaire.records import solution_record
+from engine.solitaire.bitmap import Progress
+from engine.solitaire.goal import Goal
+from engine.solitaire.moves import format_move, moves_of
+from engine.solitaire.plan import Plan, Stage
+from engine.solitaire.position import Position
+from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Solution
+
+_SHARE_FOR_A_REASON = 0.2  # of the time limit
+
+
+@dataclass(frozen=True)
+class Coaching:
+    """The solution and the plan have the same jumps."""
+
+    solution: Solution
+    plan: Plan
+
+
+def coach(
+    position: Position,
+    goal: Goal,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    progress: Progress | None = None,
+) -> Coaching:
+    engine = solver(progress)
+    solution = engine.solve(position, goal, time_limit=time_limit)
+    plan = engine.plan(solution, time_limit=time_limit)
+    reason = engine.explain(solution, time_limit=time_limit * _SHARE_FOR_A_REASON)
+    return Coaching(replace(solution, jumps=plan.jumps, reason=reason), plan)
+
+
+def coaching_record(coaching: Coaching) -> Record:
+    stages = [stage_record(stage) for stage in coaching.plan.stages]
+    return solution_record(coaching.solution) | {"stages": stages}
+
+
+def stage_record(stage: Stage) -> Record:
+    board, block = stage.before.board, stage.block
+    return {
+        "block": block and block.shape.name,
+        "cells": board.names_of(block.cells) if block else [],
+        "catalyst": block
+        and {"full": board.names_of(block.full), "empty": board.names_of(block.empty)},
+        "moves": [format_move(board, move) for move in moves_of(stage.jumps)],
+    }
