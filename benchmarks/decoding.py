@@ -25,7 +25,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "JPEG, a scan per component, 260 MP": costly.scan_per_component,
     "JPEG, 5,000 scans, 64 MP": partial(costly.thousands_of_scans, 8000),
     "PNG with alpha, 64 MP": partial(flat, "PNG", 8000, "RGBA", compress_level=1),
-    "WebP, 23 MP": partial(flat, "WEBP", 4800, method=0),
+    "WebP, 13 MP": partial(flat, "WEBP", 3600, method=0),
     "WebP, 64 MP": partial(flat, "WEBP", 8000, method=0),
     "WebP, lossless, 41 MP": partial(flat, "WEBP", 6400, "RGBA", lossless=True, method=0),
     "HEIC, 64 MP": partial(flat, "HEIF", 8000, enc_params=QUICK_HEIC),

@@ -19,6 +19,7 @@ from PIL import Image
 
 from companion.storage.store import MAX_GAMES, MAX_PHOTOS
 from samples import SAMPLES
+from tests.rigs.costly_images import flat, thousands_of_scans
 from tests.rigs.serving import Answer, Server, phone_sized
 from vision.formats import MAX_PIXELS, MAX_PIXELS_UNPACKED
 from webui import limits
@@ -49,6 +50,7 @@ def sizes_hold(server: Server) -> bool:
         return partial(server.call, "POST", "/api/games", fields)
 
     sample, too_long = SAMPLES[0].path.read_bytes(), "o" * (limits.MAX_TEXT_CHARACTERS + 1)
+    nothing = flat("JPEG", 1000)
     trials = (
         ("The largest upload", [read(sample.ljust(limits.MAX_UPLOAD_BYTES - 1000))], 200),
         ("A larger one", [read(sample.ljust(limits.MAX_UPLOAD_BYTES))], 413),
@@ -56,6 +58,16 @@ def sizes_hold(server: Server) -> bool:
         ("A larger one", [read(blank("JPEG", MAX_PIXELS + 10**6))], 413),
         ("The largest PNG, twice at once", [read(blank("PNG", MAX_PIXELS_UNPACKED))] * 2, 422),
         ("A larger one", [read(blank("PNG", MAX_PIXELS_UNPACKED + 10**6))], 413),
+        (
+            "The largest WebP, and the largest upload",
+            [
+                read(flat("WEBP", 8000, method=0)),
+                read(nothing.ljust(limits.MAX_UPLOAD_BYTES - 1000)),
+            ]
+            * 2,
+            422,
+        ),
+        ("A JPEG of 5,000 scans, twice at once", [read(thousands_of_scans())] * 2, 413),
         ("Too long a position", [begin(position=too_long)], 413),
         ("Too long a move list", [begin(position="lamp", moves=too_long)], 413),
         ("Too large a body", [begin(position="lamp", note=" " * limits.MAX_JSON_BYTES)], 413),

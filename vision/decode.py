@@ -1,6 +1,8 @@
 """From a file as a phone or a program saved it, to an upright photo."""
 
+import ctypes
 import io
+import platform
 import threading
 import warnings
 from collections.abc import Iterator
@@ -13,6 +15,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from engine.errors import PegsightError
+from vision import network
 from vision.arrays import Array
 from vision.formats import MAX_PIXELS, WORKING_SIDE, Packed, open_image
 from vision.photo import Photo
@@ -21,6 +24,7 @@ MAX_FILE_BYTES = 100_000_000
 MAX_MEMORY = 370_000_000  # to decode one image, its file included
 MIN_SIDE = 100
 _MODEST_MEMORY = 30_000_000  # images that need more are decoded one at a time
+_HUGE_MEMORY = 150_000_000  # and for these, all else makes room
 _STRIP_PIXELS = 2_000_000
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -60,15 +64,31 @@ def decode_photo(source: bytes | IO[bytes]) -> Photo:
     with ExitStack() as turn:
         if length > _MODEST_MEMORY / 2:
             turn.enter_context(_one_large_at_a_time)
-        data = file.read()
-        with _failures_explained():
-            with _quietly():
-                packed = open_image(data, MAX_MEMORY - length)
-            _check_size(packed, length)
-            if packed.needs > _MODEST_MEMORY:
-                turn.enter_context(_one_large_at_a_time)
-                np.empty(packed.needs, np.uint8)  # a decoder short of memory reports only damage
+        return _decode(file.read(), turn)  # whose pixels are freed before the turn ends
+
+
+def _decode(data: bytes, turn: ExitStack) -> Photo:
+    with _failures_explained():
+        with _quietly():
+            packed = open_image(data)
+        _check_size(packed, len(data))
+        if packed.needs > _MODEST_MEMORY:
+            turn.enter_context(_one_large_at_a_time)
+            if packed.needs + len(data) > _HUGE_MEMORY:
+                turn.enter_context(network.put_away())
+                _hand_back_freed_memory()
+                turn.callback(_hand_back_freed_memory)
+        try:
             return _upright_photo(packed)
+        except Exception:  # a decoder that is short of memory may report damage
+            np.empty(packed.needs, np.uint8)
+            raise
+
+
+def _hand_back_freed_memory() -> None:
+    """glibc keeps it for the thread that freed it: over 100 MB, after a search for a board."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 @contextmanager

@@ -38,6 +38,7 @@ _JPEG_SEQUENTIAL_FRAMES = {0xC0, 0xC1, 0xC9}
 _JPEG_MOST_PADDING = 2**16
 _PNG_EXTRAS = (b"zTXt", b"iCCP", b"acTL", b"fcTL", b"fdAT")  # packed text, colour, animation
 _WEBP_BY_PILLOW = 16  # bytes a pixel: two canvases and two copies
+_WEBP_PIXELS_BY_PILLOW = 13_000_000
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,14 @@ class Packed:
     max_pixels: int = MAX_PIXELS_UNPACKED
 
 
-def open_image(data: bytes, budget: int) -> Packed:
-    """Known by its content. Where there is a choice of decoder, `budget` in bytes decides."""
+def open_image(data: bytes) -> Packed:
+    """Known by its content, whatever its name."""
     if data.startswith(b"\xff\xd8\xff"):
         return _jpeg(data)
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return _png(data)
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return _webp(data, budget)
+        return _webp(data)
     if data[4:8] == b"ftyp" and re.search(b"avi[fs]", data[8:32]):
         return _whole(AvifImageFile(io.BytesIO(data)), bytes_a_pixel=12)
     if data[4:8] == b"ftyp" and pillow_heif.is_supported(data):
@@ -144,12 +145,12 @@ def _png(data: bytes) -> Packed:
     raise ValueError("no PNG has so many chunks")
 
 
-def _webp(data: bytes, budget: int) -> Packed:
+def _webp(data: bytes) -> Packed:
     """Pillow's decoder takes four times the memory of OpenCV's, even to read the headers."""
     chunks = _riff_chunks(data)
     width, height = size = _webp_size(data)
     needs = width * height * _WEBP_BY_PILLOW + len(data)
-    if needs <= budget or b"ANIM" in chunks:
+    if width * height <= _WEBP_PIXELS_BY_PILLOW or b"ANIM" in chunks:
         return Packed(size, needs, lambda: _loaded(WebPImageFile(io.BytesIO(data))))
 
     plain = not chunks.keys() & {b"VP8L", b"ALPH"}

@@ -1,6 +1,8 @@
 """Run the two trained networks through OpenCV."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +19,14 @@ _one_at_a_time = threading.Lock()  # a cv2 network keeps its working memory in i
 def _network(name: str) -> cv2.dnn.Net:
     # From bytes, because OpenCV on Windows cannot open a path that isn't ASCII.
     return cv2.dnn.readNetFromONNX(np.fromfile(MODEL_FOLDER / f"{name}.onnx", np.uint8))
+
+
+@contextmanager
+def put_away() -> Iterator[None]:
+    """No network runs meanwhile, and their working memory is free for something else."""
+    with _one_at_a_time:
+        _network.cache_clear()
+        yield
 
 
 def brightened(picture: Image) -> Image:

@@ -22,7 +22,7 @@ from engine.errors import PegsightError
 
 T = TypeVar("T")
 
-MAX_WAITING_JOBS = 16
+MAX_WAITING_JOBS = 8
 ABANDONED_AFTER_SECONDS = 2.0
 DEADLINE_SECONDS = 120.0  # of waiting and searching; the building of a table does not count
 _LEAST_RUN_SECONDS = 0.5  # most jobs end sooner than a new process would start

@@ -4,6 +4,7 @@ import signal
 import socket
 import ssl
 import sys
+import threading
 import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -63,6 +64,7 @@ def command(
     from webui.server import Server, listen, port_of
     from webui.services import Services
 
+    threading.stack_size(4 * 2**20)  # half of Linux's, for each of some forty threads
     pairing = load_pairing() if lan else None
     host = "0.0.0.0" if lan else "127.0.0.1"
     with ExitStack() as running:
