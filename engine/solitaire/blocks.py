@@ -52,6 +52,14 @@ class Block:
         return self.full | self.empty
 
     @property
+    def comes_back(self) -> bool:
+        """Whether one borrowed piece goes out and itself returns, and is not just replaced."""
+        piece = self.full
+        for jump in self.jumps:
+            piece = 1 << jump.end if piece == 1 << jump.start else piece & ~(1 << jump.over)
+        return piece == self.full and self.full.bit_count() == 1
+
+    @property
     def effort(self) -> int:
         return self.shape.effort + 2 * (self.catalyst.bit_count() - 2)
 

@@ -54,15 +54,17 @@ def goals_for(position: Position) -> list[Goal]:
     return [goal for goal in goals if goal.open_to(position)]
 
 
-def suited_goal(position: Position) -> Goal:
-    """The board's usual goal if the class allows it; else a start's empty cell, or anywhere."""
-    board = position.board
-    if (usual := Goal.parse(board)).open_to(position):
-        return usual
-    empty = board.full ^ position.pieces
-    wishes = [Goal.exactly(Position(board, empty))] if empty.bit_count() == 1 else []
-    wishes += goals_for(position)
-    return next((goal for goal in wishes if goal.open_to(position)), usual)
+def suited_goal(position: Position, wished: Goal | None = None) -> Goal:
+    """The goal wished for, or the usual one. But a start that cannot reach it gets one that it can.
+
+    Only a full board with one empty cell counts as a start. Any other may be a game gone wrong.
+    """
+    board, usual = position.board, Goal.parse(position.board)
+    wished, empty = wished or usual, Position(board, board.full ^ position.pieces)
+    if empty.count != 1:
+        return wished
+    choices = [wished, usual, Goal.exactly(empty), *goals_for(position)]
+    return next((goal for goal in choices if goal.open_to(position)), wished)
 
 
 def _goal_names(board: Board) -> Iterator[str]:

@@ -17,7 +17,19 @@ Rows = list[list[str]]
 
 BLANK = ""
 _HOLES = frozenset(
-    [BLANK, *".0_-·○◯⚪□☐⬜◦–—hHeE", "-1", "false", "False", "empty", "hole", "none", "None"]
+    [
+        BLANK,
+        *".0_-·○◯⚪□☐⬜◦–—hHeE",
+        "-1",
+        "0.",
+        "0.0",
+        "false",
+        "False",
+        "empty",
+        "hole",
+        "none",
+        "None",
+    ]
 )
 _BETWEEN = r"\s,;|\[\](){}\u2500-\u257f"
 _RULE = re.compile(r"[\s|:]*(?:[+=-]*\+[-=]{2}[-=+ ]*|[\u2500-\u257f\s]+|(?:\|[-: ]{3,})+)[\s|]*")
@@ -28,10 +40,11 @@ _LABELS = (
 _PIECE_WORD = r"(?:pegs?|pieces?|marbles?|фишк[аи])"
 _LEGEND = re.compile(
     rf"{_PIECE_WORD}\s*(?:=|\bis\b|\bare\b)\s*([^\s,;:]+)"
-    rf"|([^\s,;(]+)\s*(?:=|\bis an?\b)\s*{_PIECE_WORD}",
+    rf"|(?<![^\s,;(])([^\s,;(]{1, 9})\s*(?:=|\bis an?\b)\s*{_PIECE_WORD}",
     re.IGNORECASE,
 )
 _MOST_LINES = 40
+_LONGEST_LINE = 600  # a whole board on one line, with a word for each cell
 _MOST_OTHER_LINES = 6  # of titles, labels and remarks, above and again below
 
 
@@ -69,6 +82,7 @@ def named_piece(lines: Sequence[str]) -> str | None:
 
 def find_grids(lines: Sequence[str], boards: Iterable[Board]) -> list[Grid]:
     """Every board that the lines can be a picture of, the smallest first."""
+    lines = [line for line in lines if len(line) <= _LONGEST_LINE]
     lines = [row for line in lines for row in _rows_in(line) if row.strip()]
     if len(lines) > _MOST_LINES:
         return []

@@ -19,6 +19,7 @@ from engine.solitaire.catalogue import Pair, find_pair, pairs
 from engine.solitaire.figures import FIGURES
 from engine.solitaire.generator import CANDIDATES, generate_position
 from engine.solitaire.goal import Goal
+from engine.solitaire.lessons import LESSONS
 from engine.solitaire.moves import format_moves, moves_of
 from engine.solitaire.position import Position
 
@@ -166,7 +167,7 @@ def par_for(start: Position, goal: Goal) -> int | None:
 
 
 def find_puzzle(name: str) -> Puzzle | None:
-    """A listed, catalogued or generated puzzle, by its name in any case, with spaces or dashes."""
+    """Any puzzle or lesson, by its name in any case, with spaces or dashes."""
     name = "-".join(re.split(r"[\s_-]+", name.strip(" \t\r\n«»").lower()))
     name = _RUSSIAN_NAMES.get(name, name)
     if match := _GENERATED.fullmatch(name):
@@ -175,6 +176,8 @@ def find_puzzle(name: str) -> Puzzle | None:
         board = BOARDS[match[1]]
         pair = find_pair(board, board.cell_named(match[2]), board.cell_named(match[3]))
         return pair and _pair(pair)
+    if lesson := LESSONS.get(name):
+        return Puzzle(name, lesson.title, Position.parse(lesson.position))
     if name in FIGURES:
         return _figure(name)
     return PUZZLES.get("classic" if name == ENGLISH.name else name)

@@ -55,6 +55,12 @@ class Transcript:
         return self
 
 
+class AmbiguousMovesError(BadMovesError):
+    """Moves that are legal in two numberings, which lead to different positions."""
+
+    readings: tuple[Transcript, ...] = ()
+
+
 def read_moves(start: Position, text: str, goal: Goal, numbering: str | None = None) -> Transcript:
     """`numbering` settles which one is meant; otherwise the rules do."""
     board, known = start.board, numberings_of(start.board)
@@ -68,7 +74,7 @@ def read_moves(start: Position, text: str, goal: Goal, numbering: str | None = N
                 return ours
             readings.append(replace(ours, sound=ours.sound + _BENEFIT_OF_DOUBT))
     except PegsightError as error:
-        refusal = BadMovesError(error.code, error.message)
+        refusal = BadMovesError(error.code, f"{error} No other usual numbering makes it legal.")
     lines = plain_lines(text, "a list of moves")
     for other in [known[numbering]] if numbering else known.values():
         for spelling in other.spellings:
@@ -138,9 +144,11 @@ def _likeliest(readings: list[Transcript], start: Position, goal: Goal) -> Trans
     alike = {permuted(first.position.pieces, turn) for turn in turns}
     other = next((rival for rival in rivals if rival.position.pieces not in alike), None)
     if other and not first.misprint:
-        raise BadMovesError(
+        error = AmbiguousMovesError(
             "ambiguous_moves",
             f"These moves are legal in the numberings {first.numbering.name!r} and "
             f"{other.numbering.name!r}, which lead to different positions. Say which is meant.",
         )
+        error.readings = first, other
+        raise error
     return first

@@ -15,9 +15,10 @@ from engine.solitaire.numberings import Numbering
 
 _JOINED = 0
 _JOINS = re.compile(rf"{ARROW.pattern}|\b(?:into|onto|over|на|в|через)\b|^\s*[x×:]\s*$|^$")
-_PARTINGS = [re.compile(parting) for parting in (r"\n", r"[;/|]|[)\]].*[(\[]|[.:)]", ",")]
+_PARTINGS = [re.compile(parting) for parting in (r"\n", r"[;/|]|[\]}].{0,9}[\[{]|[.:)]", ",")]
 _WORD = re.compile(r"[^\W\d]{3}")
-_REMARK = re.compile(r"\([^()]*[^\W\d]{3}[^()]*\)|^[^:\n]*[^\W\d]{3}[^:\n]*:(?!\d\d\b(?!\s*\W*\d))")
+_BRACKETED = re.compile(r"\([^()]*\)")
+_LABEL = re.compile(r"^[^:]*:(?!\d\d\b(?!\s*\W*\d))")  # a time of day is none
 _STEPS = {
     (-2, 0): "up u north n вверх",
     (2, 0): "down d south s вниз",
@@ -40,9 +41,13 @@ def written_jumps(
 ) -> list[Written]:
     """None at all where some label belongs to no move."""
     reader = _Reader(board, numbering, re.compile(spelling))
-    lines = [_REMARK.sub(" ", line) for line in lines]
+    lines = [_LABEL.sub(_unless_words, _BRACKETED.sub(_unless_words, line)) for line in lines]
     kept = [n for n, line in enumerate(lines) if line.strip() and not reader.is_prose(line)]
     return reader.jumps("\n".join(lines[kept[0] : kept[-1] + 1])) if kept else []
+
+
+def _unless_words(match: re.Match[str]) -> str:
+    return " " if _WORD.search(match[0]) else match[0]
 
 
 class _Reader:

@@ -116,7 +116,7 @@ def test_goals_that_suit_a_position():
     names = [goal.name for goal in goals_for(CLASSIC) if not goal.is_pattern]
     assert names == ["anywhere", "47", "14", "centre", "74", "41"]
     assert [suited_goal(start(ENGLISH, cell)).name for cell in ("44", "33")] == ["centre", "33"]
-    assert suited_goal(Position.parse("44 45")).name == "anywhere"
+    assert suited_goal(Position.parse("44 45")).name == "centre"
     assert suited_goal(start(FRENCH, "44")).is_pattern
 
 
@@ -125,6 +125,15 @@ def test_a_pattern_goes_to_text_and_back_and_turns(board):
     goal = Goal.exactly(Position(board, 0b1011))
     for turned in (goal.permuted(board, turn) for turn in board.symmetries):
         assert Goal.parse(board, turned.name) == turned
+
+
+@pytest.mark.parametrize(
+    ("number", "blocks"), [(1, ["three"]), (2, ["six"]), (3, ["L"]), (4, ["three", "six"])]
+)
+def test_the_first_lessons_are_their_blocks(solver, number, blocks):
+    stages = planned(solver, find_puzzle(f"lesson-{number}").position).stages
+    assert [stage.block.shape.name for stage in stages] == blocks
+    assert all(stage.block.comes_back for stage in stages)
 
 
 def test_a_longer_search_shows_why(solver):
