@@ -50,7 +50,7 @@ def main() -> None:
         record = LiveRecord(store)
         for count, pixels in enumerate(islice(endless_game(), MINUTES * per_minute), 1):
             watcher.watch(Frame(pixels, count / FRAME_RATE))
-            record.keep(watcher.game, None)
+            record.keep(watcher.follower, None)
             if count % (5 * per_minute) == 0:
                 print(f"{count // per_minute:2} minutes: {resident_megabytes():.1f} MB", flush=True)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.storage.store import MAX_GAMES, MAX_PHOTOS
+from companion.storage.store import MAX_GAME_PHOTOS, MAX_UNPLAYED_GAMES
 from samples import SAMPLES
 from tests.rigs.costly_images import flat, thousands_of_scans
 from tests.rigs.serving import Answer, Server, phone_sized
@@ -110,10 +110,10 @@ def the_oldest_make_room(server: Server) -> bool:
         first, *_ = (server.call("POST", "/api/games", fields) for _ in range(count))
         return first
 
-    url = begin(MAX_PHOTOS + 1, sample=SAMPLES[0].name)[1]["scan"]["photo"]["url"]
-    game = begin(MAX_GAMES + 1, position="lamp")[1]
+    url = begin(MAX_GAME_PHOTOS + 2, sample=SAMPLES[0].name)[1]["scan"]["photo"]["url"]
+    game = begin(MAX_UNPLAYED_GAMES + 1, position="lamp")[1]
     statuses = [server.call("GET", path)[0] for path in (url, f"/api/games/{game['id']}")]
-    print(f"The oldest photo and game, after one too many of each: {statuses}")
+    print(f"The oldest photo and unplayed game, after too many of each: {statuses}")
     return statuses == [404, 404]
 
 

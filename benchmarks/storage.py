@@ -15,7 +15,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.storage.store import Store, open_or_set_aside
+from companion.storage.rescue import open_or_rescue
+from companion.storage.store import Store
 from engine.errors import PegsightError
 from samples import SAMPLES
 from tests.rigs.serving import Answer, Server, phone_sized
@@ -84,17 +85,18 @@ def damaged(data: bytes, chance: random.Random) -> bytes:
 def outcome(path: Path, requests: list[tuple[str, str]]) -> str:
     before = path.read_bytes()
     try:
-        store, kept = open_or_set_aside(path)
+        store, rescue = open_or_rescue(path)
     except PegsightError as error:
         return f"left alone as {error.code}" if path.read_bytes() == before else "fault"
     with closing(Services(store)) as services:
-        if kept:
-            return "set aside whole" if kept.read_bytes() == before else "fault"
+        if rescue and rescue.kept.read_bytes() != before:
+            return "fault"
         client = create_app(services).test_client()
-        statuses = {client.open(url, method=m, json={"at": 0}).status_code for m, url in requests}
+        statuses = [client.open(url, method=m, json={"at": 0}).status_code for m, url in requests]
     if max(statuses) >= 500:
         return "fault"
-    return "every game opens" if statuses == {200} else "a game is refused"
+    lost = len({url for (_, url), code in zip(requests, statuses, strict=True) if code != 200})
+    return f"{lost} of 3 games lost"
 
 
 def damage_is_explained(folder: Path) -> bool:

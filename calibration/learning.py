@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import cv2
+
 from calibration.lens import Lens
 from calibration.profile import MOST_VIEWS, Profile, View
 from engine.errors import PegsightError
@@ -13,6 +15,8 @@ from vision.reader import read_photo
 from vision.reading import Reading
 
 TRIAL_BENDS = (-0.25, -0.5)
+_COMPARED_SIDE = 32  # pixels: few enough that noise is gone
+_SAME_SHADE = 12  # of 255
 
 
 def survey(photo: Photo, board: Board | None = None, grid: Grid | None = None) -> Reading:
@@ -36,19 +40,28 @@ def calibrate(
 ) -> Profile:
     """The profile with this view added. For another board or camera, it starts again."""
     views: tuple[View, ...] = (View.of(photo, confirmed),)
-    if earlier and _same_set_up(earlier, photo, confirmed.grid):
-        views = (*earlier.views, *views)[-MOST_VIEWS:]
+    if earlier and is_same_set_up(earlier, photo, confirmed.grid):
+        others = [view for view in earlier.views if not _is_repeat(view, views[0], photo.size)]
+        views = (*others, *views)[-MOST_VIEWS:]
         camera = camera or earlier.camera
     return Profile(name, camera, Lens.estimate(photo.size, [view.grid for view in views]), views)
 
 
-def _same_set_up(profile: Profile, photo: Photo, grid: Grid) -> bool:
+def is_same_set_up(profile: Profile, photo: Photo, grid: Grid) -> bool:
     lens = profile.lens
     return (
         lens.size == photo.size
         and profile.place.board == grid.board
         and not lens.contradicted_by(grid)
     )
+
+
+def _is_repeat(old: View, new: View, size: tuple[int, int]) -> bool:
+    """The same pieces in the same light teach nothing, and would push a useful view out."""
+    if old.position != new.position:
+        return False
+    one, other = (view.photo(size).within(_COMPARED_SIDE).pixels for view in (old, new))
+    return one.shape == other.shape and int(cv2.absdiff(one, other).max()) < _SAME_SHADE
 
 
 def _through(lens: Lens, photo: Photo, board: Board | None) -> Reading:

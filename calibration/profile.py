@@ -109,7 +109,7 @@ class Profile:
         change = None
         if not familiar:
             change = "The board, its pieces or the light have changed"
-        elif near is None and not _in_place(grid, start):
+        elif not _in_place(grid, self.place):
             change = "The board has moved"
         stale = change and f"{change} since the profile “{self.name}” was made. Calibrate again."
         return Seen(replace(reading, grid=grid), stale)

@@ -23,8 +23,12 @@ def refusal(code: str) -> PegsightError:
     return PegsightError(code, _ADVICE[code])
 
 
+class WhichBoardError(PegsightError):
+    """The picture is clear enough, but fits two boards."""
+
+
 def which_board() -> PegsightError:
-    return PegsightError(
+    return WhichBoardError(
         "unclear",
         "This could be an English or a French board. "
         "Take spare pieces out of its corners, or say which board it is.",

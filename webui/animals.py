@@ -12,9 +12,10 @@ from companion.animals.records import (
     steps_record,
     summary_record,
 )
-from companion.animals.saved_matches import SavedMatch, SavedMatches
+from companion.animals.saved_matches import saved_matches
 from companion.records import Record
 from companion.sheets.animal_faces import FACES, SIDE_COLOURS
+from companion.storage.repository import Repository, Saved
 from engine.animals.game import Game
 from engine.animals.notation import format_army, parse_army, parse_position, parse_turn
 from engine.animals.players import LEVELS
@@ -22,7 +23,7 @@ from engine.animals.position import SIDES, SPECIES, Position
 from engine.animals.rules import ARMY, MAX_QUIET_TURNS, MAX_STEPS, STANDARD, Rules, line_up
 from vision.animals.reader import jpeg_from_above, read_tokens
 from vision.decode import decode_photo
-from webui.fields import Fields, json_fields, uploaded_photo
+from webui.fields import Fields, json_fields, page_number, uploaded_photo
 from webui.services import services
 from webui.worker import Priority
 
@@ -46,7 +47,7 @@ def page() -> str:
 
 @blueprint.get("/animals/<game_id>")
 def game_page(game_id: str) -> str:
-    rules = _matches().get(game_id).match.game.rules
+    rules = _matches().get(game_id).game.game.rules
     return render_template("animals/game.html", game_id=game_id, rules=rules, **_ARTWORK)
 
 
@@ -71,7 +72,8 @@ def read() -> Record:
 
 @blueprint.get("/api/animals/games")
 def games() -> Record:
-    return {"games": [_record(each, summary_record) for each in _matches().recent(_LISTED_GAMES)]}
+    page = _matches().page(_LISTED_GAMES, page_number())
+    return {"games": [_record(each, summary_record) for each in page.games], "more": page.more}
 
 
 @blueprint.post("/api/animals/games")
@@ -124,12 +126,12 @@ def reply(game_id: str) -> Record:
 @blueprint.get("/api/animals/games/<game_id>/hint")
 def hint(game_id: str) -> Record:
     saved = _matches().get(game_id)
-    steps = services().search(Match.hint, saved.match, priority=Priority.REPLY)
-    return {**steps_record(saved.match.position, steps), "revision": saved.revision}
+    steps = services().search(Match.hint, saved.game, priority=Priority.REPLY)
+    return {**steps_record(saved.game.position, steps), "revision": saved.revision}
 
 
-def _matches() -> SavedMatches:
-    return SavedMatches(services().store)
+def _matches() -> Repository[Match]:
+    return saved_matches(services().store)
 
 
 def _start(fields: Fields) -> Position:
@@ -143,6 +145,6 @@ def _change(game_id: str, change: Callable[[Match], Match]) -> Record:
     return _record(_matches().change(game_id, change, json_fields().optional("revision", int)))
 
 
-def _record(saved: SavedMatch, details: Callable[[Match], Record] = match_record) -> Record:
+def _record(saved: Saved[Match], details: Callable[[Match], Record] = match_record) -> Record:
     identity = {"id": saved.id, "revision": saved.revision, "updated": saved.updated}
-    return {**identity, **details(saved.match)}
+    return {**identity, **details(saved.game)}

@@ -49,6 +49,11 @@ class Fields:
             )
         return value
 
+    def long_text(self, name: str) -> str:
+        """Only the size of the body limits it."""
+        value = self._values.get(name)
+        return value if isinstance(value, str) else self.get(name, str)
+
     def optional(self, name: str, kind: type[T]) -> T | None:
         return self.get(name, kind) if name in self else None
 
@@ -66,6 +71,14 @@ def json_fields() -> Fields:
     if not isinstance(values, dict):
         raise bad_request("The body must be a JSON object.")
     return Fields(values)
+
+
+def page_number() -> int:
+    """The query's `page`, from 1."""
+    page = request.args.get("page", 0, type=int) if "page" in request.args else 1
+    if not 1 <= page <= limits.MAX_PAGE:
+        raise bad_request(f'"page" must be a number from 1 to {limits.MAX_PAGE}.')
+    return page
 
 
 def check_body_size(size: int) -> None:

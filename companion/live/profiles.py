@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
 
-from calibration.learning import calibrate
+from calibration.learning import calibrate, is_same_set_up
 from calibration.profile import Profile
 from calibration.profile_file import MAX_BYTES, dump_profile, parse_profile
 from companion.storage.home import data_folder
@@ -54,9 +54,20 @@ def load_profile(name: str) -> Profile:
     raise _unknown(profile_name(name))
 
 
-def remember(name: str, photo: Photo, confirmed: Reading, camera: str | None) -> Profile:
-    """Add a reading that the player confirmed to this profile, making it if need be."""
-    profile = calibrate(profile_name(name), photo, confirmed, camera, earlier=find_profile(name))
+def remember(
+    name: str, photo: Photo, confirmed: Reading, camera: str | None, *, afresh: bool = True
+) -> Profile:
+    """Add a reading that the player confirmed to this profile, making it if need be.
+
+    A profile of another board or camera starts again, but only if `afresh` allows that.
+    """
+    earlier = find_profile(name)
+    if earlier and not afresh and not is_same_set_up(earlier, photo, confirmed.grid):
+        raise PegsightError(
+            "other_set_up",
+            f"The profile “{earlier.name}” is of another board or camera, and would be replaced.",
+        )
+    profile = calibrate(profile_name(name), photo, confirmed, camera, earlier)
     save_profile(profile)
     return profile
 

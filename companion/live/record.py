@@ -1,55 +1,97 @@
-"""The hands-free game among the saved games, so that it outlasts the server."""
+"""The hands-free games among the saved games, so that they outlast the server."""
 
 from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 
-from companion.solitaire.games import Game
+from companion.live.follower import Follower, Slot
+from companion.solitaire.games import Game, Origin
+from companion.solitaire.history import Source
+from companion.solitaire.observing import observe
 from companion.solitaire.saved_games import SavedGame, SavedGames
+from companion.solitaire.sighting import Sighting
+from companion.storage.repository import Format, Repository, State
 from companion.storage.store import Store
 from engine.errors import PegsightError
 
-KIND = "live"
-STATE_VERSION = 1
+
+@dataclass(frozen=True)
+class Desk:
+    """The ids of the games that a `Follower` holds, and the name of the profile in use."""
+
+    game: str | None = None
+    shelved: str | None = None
+    profile: str | None = None
+
+
+def _desk(state: State) -> Desk:
+    return Desk(state["game"], state.get("shelved"), state["profile"])
+
+
+_DESK = Format[Desk]("live", asdict, {1: _desk, 2: _desk})  # version 1 had no shelf
 
 
 class LiveRecord:
-    """Which saved game is on the board, and which profile is in use."""
-
     def __init__(self, store: Store) -> None:
-        self._store, self._games = store, SavedGames(store)
-        self.saved: SavedGame | None = None
-        self.profile: str | None = None
-        self._id, self._state = None, {}
-        for last in store.recent(KIND, 1):
-            self._id, self._state = last.id, last.state
-        if self._state.get("version") == STATE_VERSION:
-            self.profile = self._state["profile"]
-            with suppress(PegsightError):  # deleted since
-                self.saved = self._games.get(self._state["game"])
+        self._games, self._desks = SavedGames(store), Repository(store, _DESK)
+        self._desk = next(iter(self._desks.page(1).games), None)
 
-    def keep(self, game: Game | None, profile: str | None) -> None:
+    @property
+    def profile(self) -> str | None:
+        return self._desk.game.profile if self._desk else None
+
+    def slots(self) -> tuple[Slot | None, Slot | None]:
+        """The table and the shelf, as they were left."""
+        desk = self._desk.game if self._desk else Desk()
+        return self._slot(desk.game), self._slot(desk.shelved)
+
+    def catch_up(self, follower: Follower) -> None:
+        """Take in what was done to the game on another page."""
+        table = follower.table
+        if table and (saved := table.saved) and self._games.revision_of(saved.id) != saved.revision:
+            self._reload(table, saved)
+
+    def keep(self, follower: Follower, profile: str | None) -> None:
         """Save what has changed, which for most frames is nothing."""
-        if game is not None and (self.saved is None or game != self.saved.game):
-            self.saved = self._save(game)
-        state = {"version": STATE_VERSION, "game": self.saved and self.saved.id, "profile": profile}
-        if state != self._state:
-            if self._id:
-                self._store.update(KIND, self._id, lambda _: state)
-            else:
-                self._id = self._store.create(KIND, state).id
-            self._state, self.profile = state, profile
+        ids = [slot and self._save(slot).id for slot in (follower.table, follower.shelf)]
+        desk = Desk(ids[0] or None, ids[1] or None, profile)
+        if self._desk is None:
+            self._desk = self._desks.create(desk)
+        elif desk != self._desk.game:
+            self._desk = self._desks.change(self._desk.id, lambda _: desk)
 
-    def _save(self, game: Game) -> SavedGame:
-        old = self.saved
-        if old and _gives_way(old.game, game):
+    def _slot(self, game_id: str | None) -> Slot | None:
+        with suppress(PegsightError):  # deleted since
+            if game_id:
+                saved = self._games.get(game_id)
+                return Slot(saved.game, saved)
+        return None
+
+    def _save(self, slot: Slot) -> SavedGame:
+        while slot.saved and slot.game is not slot.saved.game and slot.game != slot.saved.game:
             try:
-                return self._games.change(old.id, lambda _: game, revision=old.revision)
+                old = slot.saved
+                slot.saved = self._games.change(old.id, lambda _: slot.game, old.revision)
             except PegsightError as error:
-                if error.code not in ("not_found", "conflict"):  # else it went on without us
+                if error.code not in ("not_found", "conflict", "unreadable_game"):
                     raise
-        return self._games.create(game)
+                self._reload(slot, old, unsaved=True)
+        slot.saved = slot.saved or self._games.create(slot.game)
+        slot.game = slot.saved.game
+        return slot.saved
 
+    def _reload(self, slot: Slot, old: SavedGame, *, unsaved: bool = False) -> None:
+        """The stored game, at the position on the board.
 
-def _gives_way(old: Game, new: Game) -> bool:
-    """Whether `new` is the same game further on, or `old` was only a stage in setting up."""
-    starts = {old.start.permuted(rotation) for rotation in old.board.rotations}
-    return not old.played or (bool(new.line) and new.start in starts)
+        That is not saved until the board changes, so the other page may look about freely.
+        """
+        game = slot.game
+        unsaved = unsaved or game != old.game
+        stored = self._slot(old.id)
+        if stored and stored.saved and stored.game.board == game.board:
+            board = Sighting(game.as_seen(game.position), source=Source.CAMERA, moved=False)
+            outcome = observe(stored.game, board)
+            slot.game = outcome.game if outcome.kind.agrees else stored.game
+            slot.saved = stored.saved if unsaved else replace(stored.saved, game=slot.game)
+        else:
+            slot.game = Game.begin(game.position, game.goal, origin=Origin.CAMERA, view=game.view)
+            slot.saved = None

@@ -3,12 +3,12 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Self
 
 from calibration.profile import Profile
-from companion.live.follower import Outcome
+from companion.live.follower import Follower
 from companion.live.profiles import (
     forget_profile,
     load_profile,
@@ -17,7 +17,9 @@ from companion.live.profiles import (
 )
 from companion.live.record import LiveRecord
 from companion.live.watcher import Look, Watcher
+from companion.solitaire.observing import Outcome
 from companion.solitaire.saved_games import SavedGame
+from companion.solitaire.turning_point import last_winnable_place
 from companion.storage.store import Store
 from engine.errors import PegsightError
 from vision.cameras.feed import Feed
@@ -35,7 +37,7 @@ class Status:
 
     saved: SavedGame | None
     look: Look | None
-    outcome: Outcome
+    outcome: Outcome | None
     blocked: bool
     refusal: PegsightError | None
     profile: str | None
@@ -56,8 +58,7 @@ class LiveSession:
                 self._profile = load_profile(self._record.profile)
             except PegsightError as error:  # calibration is never required
                 self._warning = error.message
-        saved = self._record.saved
-        self._watcher = Watcher(self._read, saved.game if saved else None)
+        self._watcher = Watcher(self._read, Follower(*self._record.slots(), last_winnable_place))
         self._lock = threading.Lock()
         self._stopping = threading.Event()
         self._running = ExitStack()
@@ -88,15 +89,20 @@ class LiveSession:
             self._current_look()
             self._watcher.accept()
 
+    def start_anew(self) -> None:
+        with self._changing():
+            self._current_look()
+            self._watcher.start_anew()
+
     def renumber(self) -> None:
         with self._changing():
             self._watcher.renumber()
 
-    def calibrate(self, name: str) -> None:
+    def calibrate(self, name: str, *, afresh: bool = False) -> None:
         """The player confirms the reading: add it to that profile, or make one, and use it."""
         with self._changing():
             look = self._current_look()
-            self._use(remember(name, look.photo, look.reading, self.feed.source))
+            self._use(remember(name, look.photo, look.reading, self.feed.source, afresh=afresh))
 
     def use_profile(self, name: str | None) -> None:
         """The camera stays the one that the server was started with."""
@@ -142,6 +148,8 @@ class LiveSession:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._lock:
+            with suppress(PegsightError):  # saving will say what is wrong
+                self._record.catch_up(self._watcher.follower)
             yield
             self.status = self._saved_status()
 
@@ -149,11 +157,12 @@ class LiveSession:
         watcher, warning = self._watcher, self._warning
         profile = self._profile.name if self._profile else None
         try:
-            self._record.keep(watcher.game, profile)
+            self._record.keep(watcher.follower, profile)
         except PegsightError as error:  # a full disk, say: the next frame tries again
             warning = error.message
+        table = watcher.follower.table
         return Status(
-            self._record.saved,
+            table.saved if table else None,
             watcher.look,
             watcher.outcome,
             watcher.blocked,

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.live.changes import cross_checked
-from companion.live.explain import Kind, as_seen, explain, turned
-from companion.live.follower import LASTING_SECONDS, TOO_EARLY, Follower, Outcome
+from companion.live.follower import LASTING_SECONDS, Follower
 from companion.live.stillness import Stillness
 from companion.solitaire.games import Game
+from companion.solitaire.observing import Outcome, observe
+from companion.solitaire.sighting import Kind, Sighting
+from companion.solitaire.suspicion import is_suspect
 from engine.errors import PegsightError
 from engine.solitaire.board import Cell, pieces_on
 from vision.cameras.camera import Frame
@@ -40,9 +42,9 @@ class Look:
 class Watcher:
     """Give it each frame, then see `game`, `outcome`, `blocked` and `refusal`. One thread only."""
 
-    def __init__(self, read: Reader, game: Game | None = None) -> None:
-        self.follower = Follower(game)
-        self.outcome = TOO_EARLY
+    def __init__(self, read: Reader, follower: Follower | None = None) -> None:
+        self.follower = follower or Follower()
+        self.outcome: Outcome | None = None
         self.look: Look | None = None  # the latest that the follower could judge
         self.blocked = True  # by motion or a hand, or by a look that has yet to last
         self.refusal: PegsightError | None = None  # why the board cannot be read
@@ -72,9 +74,8 @@ class Watcher:
 
     def renumber(self) -> None:
         """Turn the game's numbering by a step, to match numbers written on the board."""
-        if self.game:
-            self.follower.game = self.game.renumbered()
-            self.look_afresh()  # any message names the old numbers
+        self.follower.renumber()
+        self.correct({})  # any message names the old numbers
 
     def correct(self, cells: Mapping[Cell, bool]) -> None:
         """The player says which of these cells, as the camera numbers them, hold a piece.
@@ -84,16 +85,26 @@ class Watcher:
         if look := self.look:
             self._corrections |= {cell: (said, look.overhead) for cell, said in cells.items()}
             reading = look.reading.corrected(cells)
-            outcome = self.follower.see(reading.position, pieces_on(reading.unsure), held=math.inf)
-            self._settle(outcome, replace(look, reading=reading))
+            outcome = self.follower.see(
+                Sighting.of(reading, moved=False), math.inf if cells else LASTING_SECONDS
+            )
+            if outcome:
+                self._settle(outcome, replace(look, reading=reading))
 
     def accept(self) -> None:
-        """The player says that the board is as it was read. If need be, a new game starts there."""
+        """The player says that the board is as it was read, and plays on from there."""
         if look := self.look:
             seen = look.reading.position
             self.correct({cell: seen.has(cell) for cell in look.reading.unsure})
-            if self.outcome.message:
-                self.outcome = self.follower.set_up(seen)
+            if self.outcome and not self.outcome.kind.agrees:
+                self._settle(self.follower.play_on(seen), self.look)
+            elif self.game and is_suspect(self.game):
+                self.follower.change(lambda game: replace(game, vouched=True))
+
+    def start_anew(self) -> None:
+        """The player asks for a new game from the board as it is."""
+        if look := self.look:
+            self._settle(self.follower.set_up(look.reading.position), look)
 
     def _take_look(self, frame: Frame, held: float) -> float:
         """Read the frame, and return how long it must stay still for the next look."""
@@ -118,28 +129,25 @@ class Watcher:
             stirred = overhead.cells_changed_since(agreed.overhead, FAINT_CHANGE)
             reading = cross_checked(reading, agreed.reading.position, changed, stirred)
         reading = self._with_corrections(reading, overhead, bool(turns or moved))
-        game = self.game
-        if game and turns:
-            self.follower.game = turned(game, turns)
-        unsure = pieces_on(reading.unsure)
-        outcome = self.follower.see(reading.position, unsure, held=held, moved=moved)
-        self.blocked = outcome.kind is None
-        if self.blocked:
-            self.follower.game = game
+        self.follower.change(lambda game: game.turned(turns) if turns else game)
+        outcome = self.follower.see(Sighting.of(reading, moved=moved), held)
+        self.blocked = outcome is None
+        if outcome is None:
+            self.follower.change(lambda game: game.turned(-turns) if turns else game)
         else:
             self._settle(outcome, Look(photo, reading, overhead))
             # If that was a hand after all, its leaving must not look like another.
             self._clear = [*self._clear[:2], overhead] if intruded else [overhead]
-        return min(outcome.look_again, held + REFRESH_SECONDS)
+        return min(self.follower.look_again, held + REFRESH_SECONDS)
 
     def _settle(self, outcome: Outcome, look: Look) -> None:
         """Where the board fits the game, the rules settle what the reader was unsure of."""
         game, reading = self.game, look.reading
-        if game and not outcome.message:
-            known = as_seen(game)
+        if game and outcome.kind.agrees:
+            known = game.as_seen(game.position)
             settled = reading.corrected({cell: known.has(cell) for cell in reading.unsure})
             # Before the first jump the game knows no better than the reader, so the doubts stay.
-            reading = settled if game.played else replace(settled, unsure=reading.unsure)
+            reading = settled if game.has_steps else replace(settled, unsure=reading.unsure)
             self._agreed = replace(look, reading=reading)
         self.outcome, self.look = outcome, replace(look, reading=reading)
 
@@ -161,11 +169,11 @@ class Watcher:
 
     def _shows_game(self, reading: Reading, turns: int, moved: bool) -> bool:
         """If so, a "hand" is glare, or tall pieces from a new side; and a real one does no harm."""
-        if self.game is None:
+        if self.game is None or self.game.board != reading.grid.board:
             return False
         unsure = pieces_on(reading.unsure) if moved else 0  # else a doubt is likely a fingertip
-        story = explain(turned(self.game, turns), reading.position, unsure, moved=moved)
-        return story is not None and story.kind is Kind.SAME
+        sighting = Sighting(reading.position, unsure, moved=moved, tidying=True)
+        return observe(self.game.turned(turns), sighting).kind is Kind.SAME
 
     def _with_corrections(self, reading: Reading, overhead: Overhead, moved: bool) -> Reading:
         self._corrections = {

@@ -1,144 +1,57 @@
-"""Solitaire games in the store, and the form that they take there."""
+"""Solitaire games in the store, and the records that they set."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
 
-from companion.solitaire.games import Game, Scan
-from companion.storage.store import Saved, State, Store
-from engine.errors import PegsightError
-from engine.solitaire.board import pieces_on
+from companion.solitaire import stored_form, stored_form_1
+from companion.solitaire.games import Game, Origin
+from companion.storage.repository import Format, Repository, Saved
+from companion.storage.store import Store
 from engine.solitaire.goal import Goal
-from engine.solitaire.moves import format_jump, moves_of, play
-from engine.solitaire.position import Position
+from engine.solitaire.moves import moves_of
 
-KIND = "solitaire"
-STATE_VERSION = 1
-
-_PLAIN_FIELDS = ("at", "view", "puzzle", "from_photo", "shown", "guided", "guessed")
+SavedGame = Saved[Game]
 
 
-@dataclass(frozen=True)
-class SavedGame:
-    id: str
-    revision: int
-    updated: float
-    game: Game
+def is_begun(game: Game) -> bool:
+    """A puzzle that was only looked at, or a board only set up, is nothing to carry on."""
+    given = game.origin not in (Origin.PUZZLE, Origin.CAMERA) and game.position.count > 0
+    return given or game.has_steps or game.peeked or game.scan is not None
 
 
-class SavedGames:
+def _photos(game: Game) -> tuple[str, ...]:
+    return tuple({scan.photo: None for scan in (game.scan, game.confirmed) if scan})
+
+
+SOLITAIRE = Format(
+    "solitaire", stored_form.write, {1: stored_form_1.read, 2: stored_form.read}, is_begun, _photos
+)
+
+
+class SavedGames(Repository[Game]):
     def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def create(self, game: Game) -> SavedGame:
-        return _loaded(self._store.create(KIND, _state(game)))
-
-    def get(self, game_id: str, *, revision: int | None = None) -> SavedGame:
-        return _loaded(self._store.get(KIND, game_id, revision=revision))
+        super().__init__(store, SOLITAIRE)
 
     def change(
-        self, game_id: str, change: Callable[[Game], Game], *, revision: int | None = None
+        self, game_id: str, change: Callable[[Game], Game], revision: int | None = None
     ) -> SavedGame:
-        """Save `change(game)`, as `Store.update` does, and any record that it sets."""
-        saved = _loaded(
-            self._store.update(
-                KIND, game_id, lambda state: _state(change(_game(state))), revision=revision
-            )
-        )
+        """Only the change that solves a puzzle sets its record, so a cleared one stays cleared."""
+        had_earned = False
+
+        def noting_the_record(game: Game) -> Game:
+            nonlocal had_earned
+            had_earned = earns_record(game)
+            return change(game)
+
+        saved = super().change(game_id, noting_the_record, revision)
         game = saved.game
-        if game.puzzle and not game.guided and _solves_puzzle(game):
+        if game.puzzle and earns_record(game) and not had_earned:
             self._store.record_solved(game.puzzle, len(moves_of(game.played)))
         return saved
 
-    def recent(self, limit: int) -> list[SavedGame]:
-        """The games played last. One that cannot be read does not hide the others."""
-        games = []
-        for saved in self._store.recent(KIND, limit):
-            with suppress(PegsightError):
-                games.append(_loaded(saved))
-        return games
 
-    def delete(self, game_id: str) -> None:
-        """Forget a game, and its photo too."""
-        scan = self.get(game_id).game.scan
-        self._store.delete(KIND, game_id)
-        if scan:
-            self._store.delete_photo(scan.photo)
-
-
-def _solves_puzzle(game: Game) -> bool:
-    doubtful = game.scan is not None and game.scan.current and game.scan.unsure
-    return not doubtful and Goal.parse(game.board).is_met(game.position.pieces)
-
-
-def _loaded(saved: Saved) -> SavedGame:
-    return SavedGame(saved.id, saved.revision, saved.updated, _game(saved.state))
-
-
-def _state(game: Game) -> State:
-    scan = game.scan
-    return {
-        "version": STATE_VERSION,
-        "board": game.board.name,
-        "start": str(game.start),
-        "goal": game.goal.name,
-        "line": " ".join(format_jump(game.board, jump) for jump in game.line),
-        **{name: getattr(game, name) for name in _PLAIN_FIELDS},
-        "scan": scan and _scan_state(scan),
-    }
-
-
-def _scan_state(scan: Scan) -> State:
-    return {
-        "photo": scan.photo,
-        "size": scan.size,
-        "corners": scan.corners,
-        "seen": str(scan.seen),
-        "unsure": scan.seen.board.names_of(scan.unsure),
-        "checks_set_up": scan.checks_set_up,
-        "before": scan.before and _state(scan.before),
-        "current": scan.current,
-    }
-
-
-def _game(state: State) -> Game:
-    try:
-        if state["version"] <= STATE_VERSION:
-            return _replayed(state)
-    except (KeyError, TypeError, ValueError, PegsightError) as error:
-        raise _unreadable("is damaged. Start a new one.") from error
-    raise _unreadable("was saved by a newer Pegsight. Upgrade to open it.")
-
-
-def _replayed(state: State) -> Game:
-    start = Position.parse(state["start"], state["board"])
-    game = Game(
-        start,
-        Goal.parse(start.board, state["goal"]),
-        play(start, state["line"]).jumps,
-        scan=state["scan"] and _scan(state["scan"], state["board"]),
-        **{name: state[name] for name in _PLAIN_FIELDS},
-    )
-    places, turns = range(len(game.line) + 1), range(len(game.board.rotations))
-    if game.at not in places or game.view not in turns:
-        raise ValueError("a place beyond the line, or a turn that the board lacks")
-    return game
-
-
-def _scan(state: State, board_name: str) -> Scan:
-    seen = Position.parse(state["seen"], board_name)
-    width, height = state["size"]
-    return Scan(
-        state["photo"],
-        (width, height),
-        tuple((x, y) for x, y in state["corners"]),
-        seen,
-        pieces_on(map(seen.board.cell_named, state["unsure"])),
-        state["checks_set_up"],
-        state["before"] and _game(state["before"]),
-        state["current"],
-    )
-
-
-def _unreadable(why: str) -> PegsightError:
-    return PegsightError("unreadable_game", f"That game {why}")
+def earns_record(game: Game) -> bool:
+    """Solved, by moves that were the player's own, and were all seen."""
+    scan = game.current_scan
+    doubtful = scan is not None and scan.sighting.unsure
+    own_and_seen = not (game.guided or game.guessed or game.edited or doubtful)
+    return own_and_seen and Goal.parse(game.board).is_met(game.position.pieces)

@@ -1,15 +1,23 @@
-"""From an uploaded photo to a `Scan`, keeping a small copy of its pixels and nothing else."""
+"""From an uploaded photo to a `Scan`, keeping a small copy of its pixels and nothing else.
 
+`earlier` is the game's latest photo that the player confirmed or corrected, if it has one.
+"""
+
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import IO
 
 import cv2
+import numpy as np
 
-from companion.solitaire.games import Corners, Scan
+from companion.solitaire.games import Points, Scan
+from companion.solitaire.sighting import Sighting
 from companion.storage.store import Store
 from engine.errors import PegsightError
-from engine.solitaire.board import Board, pieces_on
+from engine.solitaire.board import Board, Cell, cells_in
 from vision.decode import decode_photo
-from vision.grid import Grid, corner_cells, project
+from vision.grid import Grid, project
 from vision.photo import Photo
 from vision.reader import read_photo
 from vision.reading import Reading
@@ -27,7 +35,9 @@ class UnreadPhotoError(PegsightError):
         self.size = size
 
 
-def scan_photo(store: Store, data: bytes, board: Board | None = None) -> Scan:
+def scan_photo(
+    store: Store, data: bytes | IO[bytes], board: Board | None = None, earlier: Scan | None = None
+) -> Scan:
     photo = decode_photo(data)
     small = photo.within(_KEPT_LONGEST_SIDE)
     _, jpeg = cv2.imencode(".jpg", small.pixels, [cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY])
@@ -40,23 +50,37 @@ def scan_photo(store: Store, data: bytes, board: Board | None = None) -> Scan:
     return _scan(kept.result(), small, reading)
 
 
-def scan_with_grid(store: Store, photo_id: str, board: Board, corners: Corners) -> Scan:
-    """Read a kept photo where the player has put the grid."""
+def scan_with_grid(
+    store: Store, photo_id: str, board: Board, corners: Points, earlier: Scan | None = None
+) -> Scan:
+    """Read a kept photo where the player has put the grid. Their corrections of it stay."""
     photo = decode_photo(store.photo(photo_id))
     grid = Grid.from_corners(board, corners).upright()
-    return _scan(photo_id, photo, read_photo(photo, grid=grid))
+    scan = _scan(photo_id, photo, read_photo(photo, grid=grid))
+    if earlier and earlier.photo == photo_id:
+        return with_cells(store, scan, _corrections_under(grid, earlier))
+    return scan
+
+
+def with_cells(store: Store, scan: Scan, cells: Mapping[Cell, bool]) -> Scan:
+    """The scan, once the player has said whether these of its cells hold a piece."""
+    return replace(scan, sighting=scan.sighting.with_cells(cells))
+
+
+def _corrections_under(grid: Grid, earlier: Scan) -> dict[Cell, bool]:
+    """A correction is about a place in the photo, whichever cell now lies there."""
+    corrections = {}
+    for cell in cells_in(earlier.sighting.corrected):
+        gaps = np.linalg.norm(grid.centres - earlier.centres[cell], axis=1)
+        if gaps.min() < grid.pitch:
+            corrections[int(gaps.argmin())] = earlier.sighting.seen.has(cell)
+    return corrections
 
 
 def _scan(photo_id: str, kept: Photo, reading: Reading) -> Scan:
-    grid = reading.grid
-    corners = project(kept.to_pixels, grid.centres[list(corner_cells(grid.board))])
-    return Scan(
-        photo_id,
-        _pixel_size(kept),
-        tuple((x, y) for x, y in corners.round(1).tolist()),
-        reading.position,
-        pieces_on(reading.unsure),
-    )
+    centres = project(kept.to_pixels, reading.grid.centres).round(1).tolist()
+    points = tuple((x, y) for x, y in centres)
+    return Scan(photo_id, _pixel_size(kept), points, Sighting.of(reading))
 
 
 def _pixel_size(photo: Photo) -> tuple[int, int]:

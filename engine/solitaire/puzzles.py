@@ -183,6 +183,12 @@ def find_puzzle(name: str) -> Puzzle | None:
     return PUZZLES.get("classic" if name == ENGLISH.name else name)
 
 
+def puzzle_starting_at(position: Position) -> Puzzle | None:
+    """The listed puzzle that begins like this, whichever way the board is turned."""
+    turned = {position.permuted(rotation) for rotation in position.board.rotations}
+    return next((puzzle for puzzle in PUZZLES.values() if puzzle.position in turned), None)
+
+
 @lru_cache(maxsize=256)
 def generate(board: Board, level: str, seed: int) -> Puzzle:
     """The same board, level and seed always give the same puzzle."""

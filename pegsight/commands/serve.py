@@ -137,11 +137,14 @@ def _wait_until_stopped(certificate: "Certificate | None") -> None:
 
 def _open_store() -> "Store":
     from companion.storage.home import data_folder
-    from companion.storage.store import open_or_set_aside
+    from companion.storage.rescue import open_or_rescue
 
-    store, damaged = open_or_set_aside(data_folder() / "games.sqlite")
-    if damaged:
-        _warn(f"The saved games were damaged. That file is kept as {damaged}; a new one was begun.")
+    store, rescue = open_or_rescue(data_folder() / "games.sqlite")
+    if rescue:
+        _warn(
+            f"The saved games were damaged. That file is kept as {rescue.kept}. Rescued from it: "
+            f"games, {rescue.games}; photos, {rescue.photos}; records, {rescue.records}."
+        )
     return store
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from companion.live.explain import Kind
 from companion.live.watcher import Watcher
+from companion.solitaire.sighting import Kind
 from companion.storage.home import cache_folder
 from engine.solitaire.moves import format_jump
 from training import game_scripts, videos
@@ -58,7 +58,7 @@ def follow(video: Path, truth: dict[str, Any]) -> Score:
             spent, game = time.process_time() - started, watcher.game
             if game:
                 line = [str(game.start), *(format_jump(game.board, jump) for jump in game.played)]
-                history.append((frame.time, spent, line, watcher.outcome.kind))
+                history.append((frame.time, spent, line, watcher.outcome and watcher.outcome.kind))
 
     score, shown, before = Score(), None, [truth["start"]]
     for beat, ends in zip(beats, [*(beat["begins"] for beat in beats[1:]), np.inf], strict=True):

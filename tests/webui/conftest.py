@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.storage.store import Store
+from tests.rigs.flat_boards import read_flat
 from tests.rigs.phone import PHONE, find_chromium
 from tests.webui.browsing import LAPTOP, PLAIN_HTTP_HOST
 from webui.app import create_app
@@ -24,6 +25,12 @@ def services(tmp_path):
 @pytest.fixture
 def app(services):
     return create_app(services)
+
+
+@pytest.fixture
+def flat_reader(monkeypatch):
+    """Games read the pictures of `tests.rigs.flat_boards`, in place of real photos."""
+    monkeypatch.setattr("companion.solitaire.scanning.read_photo", read_flat)
 
 
 @pytest.fixture

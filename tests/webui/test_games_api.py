@@ -143,9 +143,10 @@ def test_a_kept_photo_has_no_metadata_and_goes_with_its_game(client):
     assert (client.get(url).status_code, client.get(game.path).status_code) == (404, 404)
 
 
-def test_a_game_outlives_its_photo(client, services):
+def test_a_game_outlives_its_photo(client, services, monkeypatch):
     game = RemoteGame(client, **upload(photo_of(LATIN_CROSS.position)))
-    services.store.delete_photo(game.first["scan"]["photo"]["id"])
+    monkeypatch.setattr("companion.storage.store.MAX_GAME_PHOTOS", 0)
+    services.store.keep_photo(b"another")
     state = game.change(moves="45-25")
     assert state["scan"]["photo"] is None
     assert state["rows"] == play(LATIN_CROSS.position, "45-25").position.rows

@@ -14,6 +14,7 @@ from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
+from tests.rigs.flat_boards import jpeg_of
 from tests.webui.browsing import PLAIN_HTTP_HOST, check_state
 from tests.webui.photos import centres_of, photo_of, photo_of_nothing
 from tests.webui.player import Player
@@ -25,23 +26,23 @@ FIREPLACE = PUZZLES["fireplace"].position
 MID_GAME = play(PUZZLES["classic"].position, "46-44, 65-45, 57-55, 54-56, 52-54, 73-53").position
 
 
+pytestmark = pytest.mark.usefixtures("flat_reader")
+
+
 @pytest.fixture
 def player(page):
     page.goto("/")
     return Player(page)
 
 
-@pytest.fixture(autouse=True)
-def doubts(monkeypatch):
-    """The cells that the reader doubts: the test's choice, as each model has doubts of its own."""
-    names = []
+@pytest.fixture
+def real_reader(monkeypatch):
+    """Less its doubts, as each model has doubts of its own."""
 
-    def read_with_doubts(photo, **options):
-        reading = read_photo(photo, **options)
-        return replace(reading, unsure=tuple(map(ENGLISH.cell_named, names)))
+    def read_surely(photo, **options):
+        return replace(read_photo(photo, **options), unsure=())
 
-    monkeypatch.setattr(scanning, "read_photo", read_with_doubts)
-    return names
+    monkeypatch.setattr(scanning, "read_photo", read_surely)
 
 
 def changed(position, **cells):
@@ -50,7 +51,7 @@ def changed(position, **cells):
     return position
 
 
-def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page):
+def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page, real_reader):
     check_state(page, "home")
     player.give_photo("Take a photo", photo_of(MID_GAME))
     player.reads("Still winnable", "Jump")
@@ -69,7 +70,7 @@ def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page):
     ("host", "size_sent"), [(PLAIN_HTTP_HOST, (2048, 1536)), ("127.0.0.1", (2400, 3200))]
 )
 def test_a_large_photo_is_shrunk_upright_to_cross_a_network(
-    page, serve, services, monkeypatch, host, size_sent
+    page, serve, services, monkeypatch, real_reader, host, size_sent
 ):
     monkeypatch.setattr("socket.gethostname", lambda: PLAIN_HTTP_HOST)
     address = serve(create_app(services, access_key=lambda: "key"))
@@ -79,13 +80,18 @@ def test_a_large_photo_is_shrunk_upright_to_cross_a_network(
     large = Image.open(io.BytesIO(photo_of(MID_GAME))).resize((3200, 2400))
     large.transpose(Image.Transpose.ROTATE_90).save(sideways, "JPEG", exif=exif)
     player, sent, decode = Player(page), [], scanning.decode_photo
-    monkeypatch.setattr(scanning, "decode_photo", lambda data: sent.append(data) or decode(data))
+
+    def decode_and_note(upload):
+        sent.append(upload.read())
+        return decode(sent[-1])
+
+    monkeypatch.setattr(scanning, "decode_photo", decode_and_note)
     player.give_photo("Choose a photo", sideways.getvalue())
     player.sees_position(MID_GAME)
     assert Image.open(io.BytesIO(sent[0])).size == size_sent
 
 
-def test_a_sample_is_one_tap_and_can_be_carried_on(player, page):
+def test_a_sample_is_one_tap_and_can_be_carried_on(player, page, real_reader):
     sample = SAMPLES[0]
     position = Position.parse("/".join(sample.rows))
     player.press(sample.title)
@@ -98,7 +104,7 @@ def test_a_sample_is_one_tap_and_can_be_carried_on(player, page):
 
 
 def test_the_numbering_turns_and_is_remembered(player, page):
-    player.give_photo("Take a photo", photo_of(FIREPLACE))
+    player.give_photo("Take a photo", jpeg_of(FIREPLACE))
     player.reads("Jump")
     arrow = page.locator("#photo .arrow polygon")
     drawn, [jump] = arrow.get_attribute("points"), player.arrows("hint")
@@ -112,11 +118,11 @@ def test_the_numbering_turns_and_is_remembered(player, page):
     expect(arrow).to_have_attribute("points", drawn)
 
 
-def test_doubtful_cells_are_settled_before_a_verdict(player, page, doubts):
-    doubts += ["13", "45"]
-    player.give_photo("Take a photo", photo_of(changed(FIREPLACE, _13=True)))
-    player.reads("Check these 2 cells")
-    assert (player.marked("unsure"), player.arrows("hint")) == (["13", "45"], [])
+def test_doubtful_cells_are_settled_before_a_verdict(player, page):
+    player.give_photo("Take a photo", jpeg_of(changed(FIREPLACE, _13=True), ["13", "45"]))
+    player.reads("Check these")
+    assert ({"13", "45"} <= set(player.marked("unsure")), player.arrows("hint")) == (True, [])
+    expect(player.button("New photo")).to_be_visible()
     check_state(page, "doubtful")
 
     player.cell("13").tap()
@@ -124,8 +130,11 @@ def test_doubtful_cells_are_settled_before_a_verdict(player, page, doubts):
     player.press("Looks right")
     player.reads("Still winnable")
 
-    page.locator('#photo .reach[data-cell="75"]').tap()
-    player.sees_position(changed(FIREPLACE, _75=True))
+    [jump] = player.arrows("hint")
+    for cell in jump.split("-"):
+        player.sees_position(FIREPLACE)
+        page.locator(f'#photo .reach[data-cell="{cell}"]').tap()
+    player.sees_position(play(FIREPLACE, jump).position)
 
 
 def test_with_no_board_found_the_position_can_be_entered_by_hand(player, page):
@@ -139,6 +148,9 @@ def test_with_no_board_found_the_position_can_be_entered_by_hand(player, page):
     player.cell("45").tap()
     player.cell("46").tap()
     expect(page.locator("#diagram .occupied")).to_have_count(2)
+    page.reload()
+    player.reads("Set the pieces")
+    expect(page.locator("#photo image")).to_be_visible()
     check_state(page, "editing")
     player.press("Done")
     player.reads("Jump 46 over 45 to 44.")
@@ -187,21 +199,21 @@ def test_a_file_that_is_no_photo_is_explained(player, page):
 
 
 def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
-    player.give_photo("Take a photo", photo_of(FIREPLACE))
+    player.give_photo("Take a photo", jpeg_of(FIREPLACE))
     player.press("Solution")
     player.reads("Move 1 of")
     address = page.url
     moves = page.request.get(address.replace("/games", "/api/games")).json()["moves"]
     later = play(FIREPLACE, " ".join(move["move"] for move in moves[:2])).position
 
-    player.give_photo("New photo", photo_of(later.permuted(ENGLISH.rotations[1])))
+    player.give_photo("New photo", jpeg_of(later.permuted(ENGLISH.rotations[1])))
     player.reads("The board was turned.", f"You played {moves[0]['move']}", "Move 3 of")
     lowest, bar = (page.locator(part).bounding_box() for part in ("#diagram", "#game .bar"))
     assert lowest["y"] + lowest["height"] <= bar["y"], "a long verdict hides the diagram's foot"
     check_state(page, "carried-on")
 
-    player.give_photo("New photo", photo_of(changed(later, _13=True)))
-    player.reads("Not what was expected", "take off 13")
+    player.give_photo("New photo", jpeg_of(changed(later, _13=True)))
+    player.reads("Not what was expected", "Take off 13.")
     check_state(page, "unexpected")
     player.press("I put it right")
     player.reads("Move 3 of")
@@ -210,21 +222,21 @@ def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
 
 
 def test_a_photo_checks_the_finish(player, page):
-    player.give_photo("Take a photo", photo_of(Position.parse("54 64")))
+    player.give_photo("Take a photo", jpeg_of(Position.parse("54 64")))
     player.reads("Still winnable")
-    player.give_photo("New photo", photo_of(Position(ENGLISH, 1 << ENGLISH.centre)))
+    player.give_photo("New photo", jpeg_of(Position(ENGLISH, 1 << ENGLISH.centre)))
     player.reads("Solved!", "in the centre", "1 move: the fewest possible.")
     check_state(page, "solved-from-a-photo")
 
 
 def test_a_set_up_is_checked_from_a_photo(player, page):
     player.open("fireplace")
-    player.give_photo("Check my set-up", photo_of(MID_GAME))
+    player.give_photo("Check my set-up", jpeg_of(MID_GAME))
     player.reads("Not set up yet")
-    player.reads(f"take off the {len(player.marked('remove'))} marked ×")
-    player.give_photo("Check again", photo_of(changed(FIREPLACE, _44=True, _57=False)))
-    player.reads("put a piece on 57, then take off 44")
+    player.reads(f"Take off the {len(player.marked('remove'))} marked ×")
+    player.give_photo("Check again", jpeg_of(changed(FIREPLACE, _44=True, _57=False)))
+    player.reads("Move the piece on 44 to 57.")
     assert (player.marked("add"), player.marked("remove")) == (["57"], ["44"])
     check_state(page, "set-up-wrong")
-    player.give_photo("Check again", photo_of(FIREPLACE))
+    player.give_photo("Check again", jpeg_of(FIREPLACE))
     player.reads("The set-up is right.")

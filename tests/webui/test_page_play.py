@@ -62,7 +62,7 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
 def test_a_lost_game_says_why_and_how_to_go_back(player, page):
     player.open("latin-cross")
     player.play("45-25, 44-42")
-    player.reads("Move 2, 44-42, lost it", "put pieces on 43 and 44, then take off 42")
+    player.reads("Move 2, 44-42, lost it", "Put pieces on 43 and 44. Take off 42.")
     assert (player.marked("add"), player.marked("remove")) == (["43", "44"], ["42"])
     player.press("Take it back")
     player.reads("Still winnable")
@@ -84,7 +84,8 @@ def test_a_position_lost_from_the_start_offers_the_best_finish(player, page):
     player.reads("Lost", "The best finish left is one piece")
     check_state(page, "lost")
     player.press("Best finish")
-    player.reads("Move 1 of")
+    player.reads("Move 1 of", "The game is lost.")
+    expect(player.verdict).to_have_class("verdict bad")
     page.keyboard.press("End")
     player.reads("So close", "and not on 45")
     check_state(page, "one-piece-elsewhere")
@@ -121,8 +122,9 @@ def test_a_run_of_jumps_is_animated(open_page):
     player.press("Solution")
     player.reads("46 → 44 → 64")
     stops = player.page.evaluate(
-        """() => {
+        """async () => {
           document.getElementById("forward").click();
+          while (!document.querySelector("#diagram .ghost")) await new Promise(setTimeout);
           const frames = document.getAnimations().flatMap(({ effect }) => effect.getKeyframes());
           return frames.map(({ transform }) => transform).filter(Boolean);
         }"""
@@ -142,7 +144,9 @@ def test_a_solution_plays_and_pauses(player, page):
     page.clock.run_for(10_000)
     player.reads("Move 2 of 6")
     player.press("Play")
-    page.clock.run_for(20_000)
+    for number in range(3, 7):
+        player.reads(f"Move {number} of 6")
+        page.clock.run_for(2000)
     player.reads("Solved!")
     expect(player.button("Play")).to_be_disabled()
 

@@ -12,10 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.solitaire import scanning
 from companion.storage.store import Store
 from engine.solitaire.position import Position
-from tests.rigs.flat_boards import jpeg_of, read_flat
+from tests.rigs.flat_boards import jpeg_of
 from tests.webui.photos import photo_of_nothing
 from webui.app import create_app
 from webui.services import Services
@@ -76,8 +75,7 @@ def replay(client, path):
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_the_released_answers_still_hold(client, monkeypatch, path):
-    monkeypatch.setattr(scanning, "read_photo", read_flat)
+def test_the_released_answers_still_hold(client, flat_reader, path):
     replay(client, path)
 
 

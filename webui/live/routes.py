@@ -12,11 +12,10 @@ from companion.records import Record
 from engine.errors import PegsightError
 from vision.cameras.camera import Frame
 from vision.photo import Photo
-from webui.adviser import Question, Working
 from webui.fields import json_fields
 from webui.live.status_json import status_json
 from webui.services import services
-from webui.solitaire.game_json import advice_json, working_json
+from webui.solitaire.advice_json import advice_answer
 
 PREVIEW_SIDE = 640
 PREVIEW_QUALITY, PHOTO_QUALITY = 70, 95
@@ -52,11 +51,8 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
         saved = session().status.saved
         if saved is None:
             raise PegsightError("not_found", "The camera has not seen a board yet.")
-        game = saved.game
-        answer = services().adviser.ask(Question(game.position, game.goal, game.played))
-        if isinstance(answer, Working):
-            return working_json(saved, answer) | {"id": saved.id}, 202
-        return advice_json(saved, answer) | {"id": saved.id}, 200
+        answer, code = advice_answer(saved)
+        return answer | {"id": saved.id}, code
 
     @routes.post("/api/live/correct")
     def correct() -> Record:
@@ -67,6 +63,10 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     @routes.post("/api/live/accept")
     def accept() -> Record:
         return after(LiveSession.accept)
+
+    @routes.post("/api/live/new")
+    def start_anew() -> Record:
+        return after(LiveSession.start_anew)
 
     @routes.post("/api/live/turn")
     def turn() -> Record:
@@ -79,8 +79,9 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
 
     @routes.post("/api/live/profiles")
     def calibrate() -> Record:
-        name = json_fields().get("name", str)
-        return after(lambda live: live.calibrate(name))
+        fields = json_fields()
+        name, afresh = fields.get("name", str), fields.get("replace", bool, False)
+        return after(lambda live: live.calibrate(name, afresh=afresh))
 
     @routes.delete("/api/live/profiles")
     def forget() -> Record:

@@ -1,16 +1,20 @@
 """Hands-free play as `GET /api/live` gives it. Cells go by their names in the game."""
 
+from dataclasses import replace
+
 from companion.live.session import LiveSession, Status
 from companion.live.watcher import Look
 from companion.records import Record
-from companion.solitaire.following import differences
 from companion.solitaire.games import Game
+from companion.solitaire.observing import Outcome
+from companion.solitaire.sighting import Kind, Sighting
+from companion.solitaire.suspicion import suspect_cells
+from companion.solitaire.wording import describe_difference
 from engine.errors import PegsightError
-from engine.solitaire.board import pieces_on
 from engine.solitaire.moves import format_move, moves_of
-from engine.solitaire.position import Position
 from vision.grid import corner_cells
-from webui.solitaire.game_json import game_json
+from vision.refusals import WhichBoardError
+from webui.solitaire.game_json import difference_json, game_json, sighting_json
 
 # The reader's advice is for someone who holds a phone.
 _FOR_A_FIXED_CAMERA = {
@@ -20,6 +24,9 @@ _FOR_A_FIXED_CAMERA = {
     "too_dark": "It is too dark to see the board. Turn on a light.",
     "unclear": "The picture is too blurred to read. Check the camera's focus and distance.",
 }
+_WHICH_BOARD = "This could be an English or a French board. Take spare pieces out of its corners."
+# Scripts know the states, so a finer kind goes under the state that is most like it.
+_STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING_UP: "looking"}
 
 
 def status_json(live: LiveSession) -> Record:
@@ -28,12 +35,12 @@ def status_json(live: LiveSession) -> Record:
     state, message = _state(status, live.feed.problem)
     seen = None
     if saved and look and look.reading.grid.board == saved.game.board:
-        seen = _seen_json(look, saved.game)
+        seen = _seen_json(look, saved.game, status.outcome)
     return {
         "state": state,
         "message": message,
         "blocked": status.blocked,
-        "game": saved and game_json(saved, has_photo=False),
+        "game": saved and game_json(saved),
         "moves": _moves(saved.game) if saved else [],
         "seen": seen,
         "profile": status.profile,
@@ -44,12 +51,14 @@ def status_json(live: LiveSession) -> Record:
 def _state(status: Status, camera_problem: PegsightError | None) -> tuple[str, str | None]:
     if camera_problem:
         return "no_camera", camera_problem.message
+    if isinstance(status.refusal, WhichBoardError):
+        return "unreadable", _WHICH_BOARD
     if refusal := status.refusal:
         return "unreadable", _FOR_A_FIXED_CAMERA.get(refusal.code, refusal.message)
-    if status.outcome.kind is None:
+    if (outcome := status.outcome) is None:
         return "looking", None
-    if status.outcome.message:
-        return status.outcome.kind.value, status.outcome.message
+    if not outcome.kind.agrees:
+        return _STATES.get(outcome.kind, outcome.kind), describe_difference(outcome)
     return "following", None
 
 
@@ -57,17 +66,21 @@ def _moves(game: Game) -> list[str]:
     return [format_move(game.board, move) for move in moves_of(game.played)]
 
 
-def _seen_json(look: Look, game: Game) -> Record:
-    board, reading = game.board, look.reading
-    seen = game.as_numbered(reading.position)
-    unsure = game.as_numbered(Position(board, pieces_on(reading.unsure)))
-    add, remove = differences(seen, game.position)
+def _seen_json(look: Look, game: Game, outcome: Outcome | None) -> Record:
+    board, centres = game.board, look.reading.grid.centres.round(1).tolist()
+    sighting = Sighting.of(look.reading)
+    agrees = outcome is None or outcome.kind.agrees
+    suspects = (
+        suspect_cells(game, replace(sighting, seen=game.as_seen(game.position))) if agrees else 0
+    )
     return {
-        "pieces": board.names_of(seen.pieces),
-        "unsure": board.names_of(unsure.pieces),
-        "add": board.names_of(add),
-        "remove": board.names_of(remove),
+        **sighting_json(game, sighting),
+        "suspects": board.names_of(suspects),
+        "difference": difference_json(outcome, describe_difference(outcome))
+        if outcome and not agrees
+        else None,
         "size": look.photo.size,
+        "centres": centres,
         "corner_cells": corner_cells(board),
-        "corners": reading.grid.centres[list(corner_cells(board))].round(1).tolist(),
+        "corners": [centres[cell] for cell in corner_cells(board)],
     }

@@ -10,13 +10,12 @@ from engine.solitaire.position import Position
 from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, generate
 from vision.grid import READABLE_BOARDS, corner_cells
 from webui.drawing import board_json
-from webui.fields import bad_request
+from webui.fields import page_number
 from webui.services import services
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/api")
 
 PUZZLES_PER_LEVEL = 2  # on each page
-MAX_PAGE = 1000
 
 
 @blueprint.get("/boards")
@@ -37,9 +36,7 @@ def boards() -> dict[str, Any]:
 @blueprint.get("/puzzles")
 def puzzles() -> dict[str, Any]:
     board = board_named(request.args.get("board", "english"))
-    page = request.args.get("page", 0, type=int) if "page" in request.args else 1
-    if not 1 <= page <= MAX_PAGE:
-        raise bad_request(f'"page" must be a number from 1 to {MAX_PAGE}.')
+    page = page_number()
     listed = [puzzle for puzzle in PUZZLES.values() if puzzle.position.board == board]
     with services().searches.enter():
         generated = _generated(board, page)
@@ -56,6 +53,30 @@ def puzzles() -> dict[str, Any]:
             for puzzle in (*listed * (page == 1), *generated)
         ],
     }
+
+
+@blueprint.get("/records")
+def records() -> dict[str, Any]:
+    solved = services().store.solved_puzzles()
+    return {
+        "records": [
+            {"name": name, "title": _title(name), "best_moves": moves}
+            for name, moves in sorted(solved.items())
+        ]
+    }
+
+
+@blueprint.delete("/records")
+@blueprint.delete("/records/<name>")
+def clear_records(name: str | None = None) -> dict[str, Any]:
+    store = services().store
+    store.clear_records([name] if name else store.solved_puzzles())
+    return records()
+
+
+def _title(name: str) -> str:
+    """A generated puzzle is not made afresh just for its title."""
+    return PUZZLES[name].title if name in PUZZLES else name.replace("-", " ").capitalize()
 
 
 def _generated(board: Board, page: int) -> tuple[Puzzle, ...]:

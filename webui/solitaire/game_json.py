@@ -1,25 +1,29 @@
-"""A game, and advice on it, as the routes give them. Cells go by their names in the game."""
+"""A game, as the routes give it. Cells go by their names in the game."""
 
 from itertools import accumulate
 
 from flask import url_for
 
 from companion.records import Record
-from companion.solitaire.advice import Advice
-from companion.solitaire.following import differences
+from companion.solitaire.game_text import game_text, link_code
 from companion.solitaire.games import Game, Scan
-from companion.solitaire.records import advice_record, finish_record
+from companion.solitaire.observing import Outcome
+from companion.solitaire.photographs import difference, differences
+from companion.solitaire.records import finish_record
 from companion.solitaire.saved_games import SavedGame
+from companion.solitaire.sighting import Kind, Sighting
+from companion.solitaire.suspicion import suspect_cells
+from companion.solitaire.wording import describe_difference, describe_news, orders
 from engine.solitaire.board import Board
 from engine.solitaire.finish import check_finish
 from engine.solitaire.goal import ANYWHERE, CENTRE, Goal
-from engine.solitaire.moves import format_jump, format_move, moves_of
+from engine.solitaire.moves import format_move, moves_of
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import find_puzzle
 from engine.solitaire.solution import Line
 from vision.grid import READABLE_BOARDS, corner_cells
-from webui.adviser import Working
 from webui.drawing import board_json
+from webui.solitaire.history_json import branches_json, course_json
 
 
 def summary_json(saved: SavedGame) -> Record:
@@ -44,7 +48,7 @@ def summary_json(saved: SavedGame) -> Record:
     }
 
 
-def game_json(saved: SavedGame, *, has_photo: bool) -> Record:
+def game_json(saved: SavedGame, *, has_photo: bool = False) -> Record:
     game, board = saved.game, saved.game.board
     moves = moves_of(game.line)
     ends = accumulate(len(move) - 1 for move in moves)
@@ -60,32 +64,58 @@ def game_json(saved: SavedGame, *, has_photo: bool) -> Record:
         "legal": _named(board, tuple(game.position.legal_jumps())),
         "goal_cell": None if game.goal.name == ANYWHERE else board.names_of(game.goal.cells)[0],
         "goals": goals,
-        "shown": game.shown,
+        "shown": game.plan and game.plan.shown,
+        "shown_wins": game.plan and game.plan.winnable,
         "guided": game.guided,
         "guessed": game.guessed,
+        "edited": game.edited,
+        "place": game.place,
+        "course": course_json(game),
         "readable": board in READABLE_BOARDS,
         "link": _link(game),
         "scan": game.scan and _scan_json(game, game.scan, has_photo),
     }
 
 
-def advice_json(saved: SavedGame, advice: Advice) -> Record:
-    game = saved.game
-    record = advice_record(advice)
-    if advice.mistake:
-        record["mistake"] |= _repair(game.position, game.positions[advice.mistake.index])
-    finish = game.board.names_of(advice.solution.finish.pieces)
-    return record | {"revision": saved.revision, "last_pieces": finish}
-
-
-def working_json(saved: SavedGame, working: Working) -> Record:
-    hint = format_jump(saved.game.board, working.winning[0]) if working.winning else None
-    return {
-        "revision": saved.revision,
-        "working": {"stage": working.stage, "fraction": round(working.fraction, 3)},
-        "winnable": bool(hint) if hint or working.lost else None,
-        "jump": hint,
+def whole_game_json(saved: SavedGame, *, has_photo: bool) -> Record:
+    """With what is too bulky for a page that polls."""
+    game, scan = saved.game, saved.game.current_scan
+    checks_set_up = scan is not None and scan.checks_set_up
+    suspects = 0 if checks_set_up else suspect_cells(game, scan.sighting if scan else None)
+    return game_json(saved, has_photo=has_photo) | {
+        "implausible": bool(suspects),
+        "suspects": game.board.names_of(suspects),
+        "branches": branches_json(game),
+        "text": game_text(game),
+        "game_link": url_for("pages.home", game=link_code(game)),
     }
+
+
+def sighting_json(game: Game, sighting: Sighting) -> Record:
+    board, seen = game.board, game.as_numbered(sighting.seen)
+    unsure = game.as_numbered(Position(board, sighting.unsure))
+    return {
+        "pieces": board.names_of(seen.pieces),
+        "unsure": board.names_of(unsure.pieces),
+        **repair_json(seen, game.position),
+    }
+
+
+def difference_json(outcome: Outcome, message: str) -> Record:
+    """What to do to the board. That may finish a move, and so need not match the game."""
+    names_of = outcome.game.board.names_of
+    return {
+        "kind": outcome.kind,
+        "rule": outcome.slip.rule if outcome.slip and outcome.kind is Kind.ILLEGAL else None,
+        "add": names_of(outcome.add),
+        "remove": names_of(outcome.remove),
+        "message": message,
+    }
+
+
+def repair_json(have: Position, want: Position) -> Record:
+    add, remove = differences(have, want)
+    return {"add": have.board.names_of(add), "remove": have.board.names_of(remove)}
 
 
 def _link(game: Game) -> str:
@@ -99,8 +129,7 @@ def _link(game: Game) -> str:
 
 
 def _scan_json(game: Game, scan: Scan, has_photo: bool) -> Record:
-    board, seen = game.board, game.as_numbered(scan.seen)
-    unsure = game.as_numbered(Position(board, scan.unsure))
+    board, differing = game.board, difference(game)
     photo = {
         "id": scan.photo,
         "url": url_for("photos.kept", photo_id=scan.photo),
@@ -108,40 +137,21 @@ def _scan_json(game: Game, scan: Scan, has_photo: bool) -> Record:
     }
     return {
         "photo": photo if has_photo else None,
-        "corners": scan.corners,
+        "centres": scan.centres,
+        "corners": [scan.centres[cell] for cell in corner_cells(board)],
         "corner_cells": corner_cells(board),
         "current": scan.current,
         "set_up": scan.checks_set_up,
-        "pieces": board.names_of(seen.pieces),
-        "unsure": board.names_of(unsure.pieces),
-        **_repair(seen, game.position),
-        "news": _news(game, scan) if scan.current and seen == game.position else None,
+        **sighting_json(game, scan.sighting),
+        "news": describe_news(game, scan) if scan.current and not differing else None,
+        "difference": differing and difference_json(differing, _asked_for(differing, scan)),
     }
 
 
-def _news(game: Game, scan: Scan) -> str | None:
-    """What a photo that fits the game showed to have happened."""
-    before = scan.before
-    if before is None:
-        return None
+def _asked_for(outcome: Outcome, scan: Scan) -> str:
     if scan.checks_set_up:
-        return "The set-up is right."
-    if game.at > before.at:
-        moves = moves_of(game.played[before.at :])
-        news = f"You played {', '.join(format_move(game.board, move) for move in moves)}."
-        if before.shown and not game.shown:
-            news += " That leaves the solution you were following."
-    elif game.at < before.at:
-        count = before.at - game.at
-        news = f"The board is {count} jump{'s' * (count > 1)} further back than expected."
-    else:
-        news = "The board is as expected."
-    return f"The board was turned. {news}" if game.view != before.view else news
-
-
-def _repair(have: Position, want: Position) -> Record:
-    add, remove = differences(have, want)
-    return {"add": have.board.names_of(add), "remove": have.board.names_of(remove)}
+        return " ".join(orders(outcome.game.board, outcome.add, outcome.remove))
+    return describe_difference(outcome)
 
 
 def _named(board: Board, line: Line) -> list[list[str]]:

@@ -1,24 +1,27 @@
 """Saved games: starting one, changing it, photographing it, and advice on it."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, request, url_for
 
 from companion.records import Record
-from companion.solitaire import following
-from companion.solitaire.games import Game, Shown
+from companion.solitaire import photographs
+from companion.solitaire.game_text import parse_game
+from companion.solitaire.games import Game, Origin, Plan
 from companion.solitaire.inputs import position_from_text
 from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.scanning import UnreadPhotoError
+from companion.storage.repository import no_such_game
 from engine.errors import PegsightError
 from engine.solitaire.goal import Goal
-from engine.solitaire.moves import play
 from engine.solitaire.puzzles import find_puzzle
 from webui.adviser import Question, Working
 from webui.failures import failure_response
-from webui.fields import Fields, bad_request, json_fields
+from webui.fields import Fields, bad_request, json_fields, page_number
 from webui.services import services
-from webui.solitaire.game_json import advice_json, game_json, summary_json, working_json
+from webui.solitaire.advice_json import advice_answer, question_about, working_json
+from webui.solitaire.changes import change_asked, play_moves
+from webui.solitaire.game_json import summary_json, whole_game_json
 from webui.solitaire.photos import photo_request
 
 blueprint = Blueprint("games", __name__, url_prefix="/api/games")
@@ -35,15 +38,21 @@ def unread_photo(error: UnreadPhotoError) -> Response:
 
 @blueprint.get("")
 def recent() -> Record:
-    return {"games": [summary_json(saved) for saved in services().games.recent(_LISTED_GAMES)]}
+    begun = request.args.get("begun") == "true"
+    page = services().games.page(_LISTED_GAMES, page_number(), begun=begun)
+    games = [summary_json(saved) for saved in page.games]
+    return {"games": games, "unreadable": page.unreadable, "more": page.more}
 
 
 @blueprint.post("")
 def begin() -> tuple[Record, int]:
     if photo := photo_request():
-        game = following.begin_with(photo.scan())
+        like = _game_if_saved(request.form.get("like"))
+        game = photographs.begin_with(photo.scan(), photo.origin, like)
     elif "copy" in (fields := json_fields()):
-        game = following.copied(services().games.get(fields.get("copy", str)).game)
+        game = photographs.copied(services().games.get(fields.get("copy", str)).game)
+    elif "game" in fields:
+        game = parse_game(fields.long_text("game"))
     else:
         game = _typed_game(fields)
     return _shown(services().games.create(game)), 201
@@ -56,42 +65,35 @@ def show(game_id: str) -> Record:
 
 @blueprint.delete("/<game_id>")
 def delete(game_id: str) -> Record:
-    services().games.delete(game_id)
+    if not services().games.delete(game_id):
+        raise no_such_game()
     return {"deleted": game_id}
 
 
 @blueprint.patch("/<game_id>")
 def change(game_id: str) -> Record:
     fields = json_fields()
-    asked = [apply for name, apply in _CHANGES.items() if name in fields]
-    if len(asked) != 1:
-        raise bad_request(f"Give exactly one of these fields: {', '.join(_CHANGES)}.")
-    revision = fields.optional("revision", int)
-    games = services().games
-    return _shown(games.change(game_id, lambda game: asked[0](game, fields), revision=revision))
+    change, revision = change_asked(fields), fields.optional("revision", int)
+    return _shown(services().games.change(game_id, change, revision))
 
 
 @blueprint.post("/<game_id>/photo")
 def photograph(game_id: str) -> tuple[Record, int]:
-    games = services().games
-    board = games.get(game_id).game.board
+    """A photo is never wasted: where it cannot carry this game on, it begins another."""
+    games, game = services().games, _game_if_saved(game_id)
     photo = photo_request()
     if photo is None:
         raise bad_request('Send a file as "photo", a "sample", or a kept "photo" with "corners".')
-    scan = photo.scan(board if photo.checks_set_up else None)
-    if scan.seen.board != board:
-        return _shown(games.create(following.begin_with(scan))), 201
-    return _shown(games.change(game_id, lambda game: following.photographed(game, scan))), 200
+    scan = photo.scan(game)
+    if game is None or not photographs.continues(game, scan, photo.origin):
+        return _shown(games.create(photographs.begin_with(scan, photo.origin))), 201
+    saved = games.change(game_id, lambda game: photographs.photographed(game, scan, photo.origin))
+    return _shown(saved), 200
 
 
 @blueprint.get("/<game_id>/advice")
 def advice(game_id: str) -> tuple[Record, int]:
-    saved = services().games.get(game_id)
-    game = saved.game
-    answer = services().adviser.ask(Question(game.position, game.goal, game.played))
-    if isinstance(answer, Working):
-        return working_json(saved, answer), 202
-    return advice_json(saved, answer), 200
+    return advice_answer(services().games.get(game_id))
 
 
 @blueprint.get("/<game_id>/fewest-moves")
@@ -109,20 +111,18 @@ def show_solution(game_id: str) -> tuple[Record, int]:
     fields, games = json_fields(), services().games
     shortest = fields.get("shortest", bool, False)
     saved = games.get(game_id, revision=fields.optional("revision", int))
-    game = saved.game
-    answer = services().adviser.ask(Question(game.position, game.goal, game.played, shortest))
+    answer = services().adviser.ask(question_about(saved.game, fewest_moves=shortest))
     if isinstance(answer, Working):
         if shortest or not answer.winning:
             return working_json(saved, answer), 202
-        jumps, is_shortest = answer.winning, False
+        plan = Plan(answer.winning, "any")
     else:
-        jumps = answer.solution.jumps
-        is_shortest = shortest and bool(answer.solution.winnable) and answer.solution.proved
-    if not jumps:
+        solution = answer.solution
+        is_shortest = shortest and solution.winnable and solution.proved
+        plan = Plan(solution.jumps, "shortest" if is_shortest else "any", solution.winnable)
+    if not plan.jumps:
         raise PegsightError("game_over", "No jump is left to show.")
-    shown: Shown = "shortest" if is_shortest else "any"
-    saved = games.change(game_id, lambda game: game.showing(jumps, shown), revision=saved.revision)
-    return _shown(saved), 200
+    return _shown(games.change(game_id, lambda game: game.showing(plan), saved.revision)), 200
 
 
 @blueprint.delete("/<game_id>/solution")
@@ -133,54 +133,23 @@ def hide_solution(game_id: str) -> Record:
 
 def _shown(saved: SavedGame) -> Record:
     scan = saved.game.scan
-    return game_json(saved, has_photo=scan is not None and services().store.has_photo(scan.photo))
+    has_photo = scan is not None and services().store.find_photo(scan.photo) is not None
+    return whole_game_json(saved, has_photo=has_photo)
+
+
+def _game_if_saved(game_id: str | None) -> Game | None:
+    try:
+        return services().games.get(game_id).game if game_id else None
+    except PegsightError as error:
+        if error.code in ("not_found", "unreadable_game"):
+            return None
+        raise
 
 
 def _typed_game(fields: Fields) -> Game:
     text = fields.get("position", str)
     start = position_from_text(text, fields.optional("board", str))
-    puzzle = find_puzzle(text)
-    goal = Goal.parse(start.board, fields.optional("goal", str))
-    game = Game.begin(start, goal, puzzle=puzzle.name if puzzle else following.puzzle_name(start))
-    return _play(game, fields) if "moves" in fields else game
-
-
-def _play(game: Game, fields: Fields) -> Game:
-    return game.play(play(game.position, fields.get("moves", str)).jumps)
-
-
-def _go_to(game: Game, fields: Fields) -> Game:
-    at = fields.get("at", int)
-    if not 0 <= at <= len(game.line):
-        raise bad_request(f'The field "at" must be from 0 to {len(game.line)}.')
-    return game.go_to(at)
-
-
-def _set_cells(game: Game, fields: Fields) -> Game:
-    names = fields.get("cells", dict)
-    cells = {game.board.cell_named(name): Fields(names).get(name, bool) for name in names}
-    return following.corrected(game, cells)
-
-
-def _confirm(game: Game, fields: Fields) -> Game:
-    return following.confirmed(game) if fields.get("confirm", bool) else game
-
-
-def _turn_numbering(game: Game, fields: Fields) -> Game:
-    for _ in range(fields.get("turn", int) % len(game.board.rotations)):
-        game = game.renumbered()
-    return game
-
-
-def _aim(game: Game, fields: Fields) -> Game:
-    return game.aiming_at(Goal.parse(game.board, fields.get("goal", str)))
-
-
-_CHANGES: dict[str, Callable[[Game, Fields], Game]] = {
-    "moves": _play,
-    "at": _go_to,
-    "cells": _set_cells,
-    "confirm": _confirm,
-    "turn": _turn_numbering,
-    "goal": _aim,
-}
+    game = Game.begin(start, Goal.parse(start.board, fields.optional("goal", str)))
+    if puzzle := find_puzzle(text):
+        game = replace(game, puzzle=puzzle.name, origin=Origin.PUZZLE)
+    return play_moves(game, fields) if "moves" in fields else game

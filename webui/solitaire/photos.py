@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from flask import Blueprint, Response, request, send_file
 
-from companion.solitaire.games import Corners, Scan
+from companion.solitaire.games import Game, Origin, Points, Scan
 from companion.solitaire.scanning import scan_photo, scan_with_grid
 from engine.errors import PegsightError
 from engine.solitaire.board import Board, board_named
@@ -31,13 +32,16 @@ def sample(name: str) -> Response:
 
 @dataclass(frozen=True)
 class PhotoRequest:
-    _read: Callable[[Board | None], Scan]
+    _read: Callable[[Board | None, Scan | None], Scan]
     checks_set_up: bool
+    origin: Origin = Origin.PHOTO
 
-    def scan(self, expected: Board | None = None) -> Scan:
+    def scan(self, game: Game | None = None) -> Scan:
+        expected = game.board if game and self.checks_set_up else None
         if expected not in (None, *READABLE_BOARDS):
             raise PegsightError("bad_board", "Pegsight cannot read this board from a photo.")
-        scan = services().with_photo_reader(lambda: self._read(expected))
+        earlier = game.confirmed if game else None
+        scan = services().with_photo_reader(lambda: self._read(expected, earlier))
         return replace(scan, checks_set_up=self.checks_set_up)
 
 
@@ -45,19 +49,16 @@ def photo_request() -> PhotoRequest | None:
     """The request's upload, sample, or kept photo with a grid placed by hand, if it has one."""
     store = services().store
     if request.mimetype == "multipart/form-data":
-        upload = uploaded_photo()
-        return PhotoRequest(
-            lambda board: scan_photo(store, upload.read(), board),
-            request.form.get("set_up") == "true",
-        )
+        upload = partial(scan_photo, store, uploaded_photo())
+        return PhotoRequest(upload, request.form.get("set_up") == "true")
     fields = json_fields()
     set_up = fields.get("set_up", bool, False)
     if "sample" in fields:
-        path = _sample_named(fields.get("sample", str)).path
-        return PhotoRequest(lambda board: scan_photo(store, path.read_bytes(), board), set_up)
+        sample = _sample_named(fields.get("sample", str)).path.read_bytes()
+        return PhotoRequest(partial(scan_photo, store, sample), set_up, Origin.SAMPLE)
     if "photo" in fields:
         placed = fields.get("photo", str), _readable_board(fields), _corners(fields)
-        return PhotoRequest(lambda _: scan_with_grid(store, *placed), set_up)
+        return PhotoRequest(lambda _, earlier: scan_with_grid(store, *placed, earlier), set_up)
     return None
 
 
@@ -72,7 +73,7 @@ def _readable_board(fields: Fields) -> Board:
     return board_named(fields.choice("board", [board.name for board in READABLE_BOARDS]))
 
 
-def _corners(fields: Fields) -> Corners:
+def _corners(fields: Fields) -> Points:
     def is_point(point: object) -> bool:
         return (
             isinstance(point, list)

@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
 from companion.animals.guidance import describe, options, threatened
 from companion.animals.match import Computer, Match
-from companion.animals.saved_matches import SavedMatches
-from companion.storage.store import Store
+from companion.animals.saved_matches import saved_matches
+from companion.storage.store import Entry, Store
 from engine.animals.game import Game
 from engine.animals.notation import (
     EXAMPLE_POSITION,
@@ -122,7 +124,7 @@ def test_turns_in_words():
 
 
 def test_the_first_stored_format_still_opens(store):
-    match = SavedMatches(store).get(store.create("animals", VERSION_1).id).match
+    match = saved_matches(store).get(store.insert("animals", Entry(json.dumps(VERSION_1))).id).game
     assert format_position(match.position) == "blue 2g7 1h7; red 3d4; red to play"
     assert (match.steps_left, match.computer) == (1, Computer(Side.BLUE, "easy"))
 
@@ -137,8 +139,8 @@ def test_the_first_stored_format_still_opens(store):
     ],
 )
 def test_an_unreadable_game_says_so_and_hides_no_other(store, fault, cause):
-    matches = SavedMatches(store)
+    matches = saved_matches(store)
     good = matches.create(match_after("b3-c2"))
     with pytest.raises(PegsightError, match=cause):
-        matches.get(store.create("animals", VERSION_1 | fault).id)
-    assert matches.recent(5) == [good]
+        matches.get(store.insert("animals", Entry(json.dumps(VERSION_1 | fault))).id)
+    assert matches.page(5).games == [good]

@@ -1,48 +1,74 @@
+"""The camera's follower, on readings."""
+
 import math
 import random
 
 import pytest
 
-from companion.live.explain import Kind
-from companion.live.follower import Follower
-from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, pieces_on
-from engine.solitaire.moves import format_move, moves_of, play
+from companion.live.follower import LASTING_SECONDS, SETTLED_SECONDS, Follower
+from companion.solitaire.sighting import Kind, Sighting
+from companion.solitaire.slips import Rule
+from companion.solitaire.turning_point import last_winnable_place
+from companion.solitaire.wording import describe_difference
+from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, cells_in
+from engine.solitaire.moves import play
 from engine.solitaire.position import Position
+from engine.solitaire.puzzles import PUZZLES
+from tests.companion.solitaire.playing import BASE, CLASSIC, after, cells, flipped, moves, turned
 
-CLASSIC = Position.parse("ooo/ooo/ooooooo/ooo.ooo/ooooooo/ooo/ooo")
-LATIN_CROSS = Position.parse(".../.o./..ooo../...o.../...o.../.../...")
+LATIN_CROSS = PUZZLES["latin-cross"].position
 OPENING = "46-44, 65-45, 57-55, 54-56, 52-54, 73-53"
 LONG = math.inf
 
 
-def cells(names):
-    return pieces_on(map(ENGLISH.cell_named, names.split()))
+PAUSE = 2.0  # between one piece and the next
+QUIET = {Kind.IN_HAND, Kind.HALF_DONE, Kind.GOING_BACK, Kind.MENDING, Kind.SETTING_UP}
 
 
 class Player:
     """Changes a board that a follower watches."""
 
-    def __init__(self, moves=OPENING):
-        self.follower, self.board = Follower(), CLASSIC
+    def __init__(self, moves=OPENING, start=CLASSIC, **options):
+        self.follower, self.board = Follower(**options), start
         self.look()
-        for jump in play(CLASSIC, moves).jumps:
+        for jump in play(start, moves).jumps:
             self.board = self.board.after(jump)
             assert self.look().kind is Kind.JUMPED
+        self.first = self.follower.table
 
-    def look(self, unsure="", **how):
-        return self.follower.see(self.board, cells(unsure), **how)
+    def look(self, unsure="", held=0.0, moved=False):
+        return self.follower.see(Sighting(self.board, cells(unsure), moved=moved), held)
+
+    def show(self, board, **how):
+        self.board = board
+        return self.look(**how)
 
     def flip(self, names, **how):
-        self.board = Position(ENGLISH, self.board.pieces ^ cells(names))
-        return self.look(**how)
+        return self.show(flipped(self.board, names), **how)
 
     def play(self, moves, **how):
-        self.board = play(self.board, moves).position
-        return self.look(**how)
+        return self.show(after(moves, self.board), **how)
+
+    def rearrange(self, wanted, chance):
+        """A piece at a time, in any order. Returns what was made of each stage."""
+        wrong = cells_in(self.board.pieces ^ wanted.pieces)
+        names = [ENGLISH.cell_names[cell] for cell in chance.sample(wrong, len(wrong))]
+        return [self.flip(name, held=PAUSE).kind for name in names]
+
+    def told(self, names):
+        return describe_difference(self.flip(names, held=LONG))
+
+    @property
+    def game(self):
+        return self.follower.game
 
     @property
     def moves(self):
-        return ", ".join(format_move(ENGLISH, move) for move in moves_of(self.follower.game.played))
+        return moves(self.game)
+
+    @property
+    def is_in_first_game(self):
+        return self.follower.table is self.first
 
 
 @pytest.mark.parametrize("moves", ["54-52", "43-63-65", "75-73, 54-74", "37-57-55"])
@@ -56,9 +82,8 @@ def test_a_jump_a_run_or_several_moves_count_at_once(moves):
 
 def test_a_half_done_jump_is_in_progress_however_long_it_stays():
     player = Player()
-    assert player.flip("43", held=LONG).message == "Lifted from 43: finish the jump."
-    outcome = player.flip("63", held=LONG)
-    assert (outcome.kind, outcome.message) == (Kind.HALF_DONE, "Now take the piece on 53 off.")
+    assert player.told("43") == "Lifted from 43: finish the jump."
+    assert player.told("63") == "The move is not finished yet. Take off 53."
     assert player.moves == OPENING
     assert player.flip("53").kind is Kind.JUMPED
     assert player.moves == f"{OPENING}, 43-63"
@@ -66,15 +91,15 @@ def test_a_half_done_jump_is_in_progress_however_long_it_stays():
 
 def test_a_run_may_be_made_first_and_its_pieces_collected_afterwards():
     player = Player()
-    assert player.flip("43 65").message == "Now take the pieces on 53 and 64 off."
-    assert player.flip("64").message == "Now take the piece on 53 off."
+    assert player.told("43 65").endswith("Take off 53 and 64.")
+    assert player.told("64").endswith("Take off 53.")
     player.flip("53")
     assert player.moves == f"{OPENING}, 43-63-65"
 
 
 def test_a_take_back_in_two_steps():
     player = Player()
-    assert "put a piece back on 63" in player.flip("53 73", held=LONG).message
+    assert player.told("53 73").endswith("Put a piece on 63.")
     assert player.flip("63").kind is Kind.TAKEN_BACK
     assert player.moves == OPENING.removesuffix(", 73-53")
 
@@ -87,36 +112,35 @@ def test_a_take_back_and_another_jump_between_two_looks():
 
 
 @pytest.mark.parametrize(
-    ("flipped", "message"),
+    ("changed", "message"),
     [
         (
             "33 44 55",
             "33-55 is diagonal, and pieces never jump diagonally. "
-            "Move the piece on 55 back to 33, and put a piece back on 44.",
+            "Put pieces on 33 and 44. Take off 55.",
         ),
         (
             "33 55",
-            "33-55 is diagonal, and pieces never jump diagonally. Move the piece on 55 back to 33.",
+            "33-55 is diagonal, and pieces never jump diagonally. Move the piece on 55 to 33.",
         ),
         (
             "43 63 54",
-            "Wrong piece removed: 43-63 jumps over 53. "
-            "Put the piece back on 54, and take the one on 53 off.",
+            "The wrong piece was taken after 43-63. Move the piece on 53 to 54.",
         ),
-        ("45 65", "45-65 jumps over an empty cell. Move the piece on 65 back to 45."),
+        ("45 65", "45-65 jumps over an empty cell. Move the piece on 65 to 45."),
         (
-            "45 55",
-            "A piece moves only by jumping over a neighbour. "
-            "To go on with the game, move the piece on 55 back to 45.",
+            "47 57",
+            "47-57 is no jump: a piece moves only by jumping over a neighbour. "
+            "Move the piece on 57 to 47.",
         ),
-        ("13", "No jump leads here. To go on with the game, put a piece back on 13."),
+        ("13", "No jump leads here. Put a piece on 13."),
     ],
 )
-def test_an_illegal_move_is_named_once_it_lasts_and_can_be_put_right(flipped, message):
+def test_an_illegal_move_is_named_once_it_lasts_and_can_be_put_right(changed, message):
     player = Player()
-    assert player.flip(flipped).kind is None
-    assert player.look(held=LONG).message == message
-    assert player.flip(flipped).kind is Kind.SAME
+    assert player.flip(changed) is None
+    assert describe_difference(player.look(held=LONG)) == message
+    assert player.flip(changed).kind is Kind.SAME
     assert player.moves == OPENING
 
 
@@ -130,8 +154,7 @@ def test_the_right_piece_may_be_taken_after_the_wrong_one():
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_turned_board_keeps_its_numbering(turns):
     player = Player()
-    after = play(player.board, "43-63").position.permuted(ENGLISH.rotations[turns])
-    assert player.follower.see(after, moved=True).kind is Kind.JUMPED
+    assert player.show(turned(after("43-63", player.board), turns), moved=True).kind is Kind.JUMPED
     assert player.moves == f"{OPENING}, 43-63"
     assert player.follower.game.view == turns
 
@@ -139,22 +162,22 @@ def test_a_turned_board_keeps_its_numbering(turns):
 def test_a_board_set_down_in_the_same_place_is_believed_turned_only_once_it_lasts():
     player = Player()
     player.board = player.board.permuted(ENGLISH.rotations[1])
-    assert player.look().kind is None
+    assert player.look() is None
     assert player.look(held=LONG).kind is Kind.SAME
     assert player.moves == OPENING
 
 
 def test_another_first_move_is_no_turn_unless_the_board_moved():
-    for moved, moves in ((False, "64-44"), (True, "46-44")):
+    for moved, listed in ((False, "64-44"), (True, "46-44")):
         player = Player("46-44")
-        player.follower.see(play(CLASSIC, "64-44").position, moved=moved)
-        assert player.moves == moves
+        player.show(after("64-44"), moved=moved)
+        assert player.moves == listed
 
 
 def test_a_new_set_up_must_last_and_a_spilt_game_can_be_rebuilt():
     player = Player()
     spilt, player.board = player.board, LATIN_CROSS
-    assert player.look().kind is None
+    assert player.look() is None
     assert player.moves == OPENING
     assert player.look(held=LONG).kind is Kind.SET_UP
     assert (player.moves, player.follower.game.puzzle) == ("", "latin-cross")
@@ -166,9 +189,9 @@ def test_a_new_set_up_must_last_and_a_spilt_game_can_be_rebuilt():
 
 def test_filling_the_board_again_is_a_new_game_and_so_is_another_board():
     player = Player()
-    assert player.follower.see(CLASSIC).kind is Kind.SET_UP
+    assert player.show(CLASSIC).kind is Kind.SET_UP
     assert player.follower.game.line == ()
-    assert player.follower.see(Position(TRIANGLE, 6), held=LONG).kind is Kind.SET_UP
+    assert player.show(Position(TRIANGLE, 6), held=LONG).kind is Kind.SET_UP
     assert player.follower.game.board == TRIANGLE
 
 
@@ -176,30 +199,28 @@ def test_before_the_first_jump_a_piece_kept_off_is_part_of_the_set_up():
     player = Player("")
     outcome = player.flip("46", held=2)
     assert outcome.kind is Kind.IN_HAND
-    assert player.look(held=outcome.look_again).kind is Kind.SET_UP
+    assert player.look(held=player.follower.look_again).kind is Kind.SET_UP
     assert player.follower.game.start.count == 31
 
 
 def test_a_misread_start_costs_a_quick_player_only_the_first_move():
-    follower = Follower()
-    follower.see(Position(ENGLISH, ENGLISH.full))
-    for moves in ("46-44", "46-44, 65-45"):
-        follower.see(play(CLASSIC, moves).position)
-    assert len(follower.game.played) == 1
-    assert follower.game.position == play(CLASSIC, moves).position
+    player = Player("", Position(ENGLISH, ENGLISH.full))
+    player.show(after("46-44"))
+    player.play("65-45")
+    assert (player.moves, player.game.position) == ("65-45", player.board)
 
 
 @pytest.mark.parametrize(("misread", "unsure"), [("13", "13"), ("44", "44 75")])
 def test_the_first_jump_settles_a_doubt_about_the_start(misread, unsure):
-    follower = Follower()
-    follower.see(Position(ENGLISH, CLASSIC.pieces ^ cells(misread)), cells(unsure))
-    assert follower.see(play(CLASSIC, "46-44").position).kind is Kind.JUMPED
-    assert (follower.game.start, follower.game.puzzle) == (CLASSIC, "classic")
+    player = Player("", flipped(CLASSIC, misread))
+    player.look(unsure)
+    assert player.show(after("46-44")).kind is Kind.JUMPED
+    assert (player.game.start, player.game.puzzle) == (CLASSIC, "classic")
 
 
 def test_the_one_doubtful_cell_of_a_full_board_is_the_empty_one():
     follower = Follower()
-    follower.see(Position(ENGLISH, ENGLISH.full), cells("44"))
+    follower.see(Sighting(Position(ENGLISH, ENGLISH.full), cells("44")))
     assert follower.game.start == CLASSIC
 
 
@@ -216,15 +237,115 @@ def test_random_games_with_half_done_jumps_and_take_backs_are_followed_exactly(b
     rng = random.Random(board.name)
     for _ in range(6):
         start = Position(board, board.full).with_cell(rng.choice(board.jumps).end, False)
-        follower, line = Follower(), []
-        follower.see(start)
+        player, line = Player("", start), []
         while jumps := start.after_all(line).legal_jumps():
             jump = rng.choice(jumps)
-            after = start.after_all([*line, jump])
             if line and rng.random() < 0.15:
                 line.pop()
             else:
-                assert follower.see(after.with_cell(jump.over, True), held=2).kind is Kind.HALF_DONE
                 line.append(jump)
-            follower.see(start.after_all(line))
-            assert follower.game.played == tuple(line)
+                half_done = start.after_all(line).with_cell(jump.over, True)
+                assert player.show(half_done, held=PAUSE).kind is Kind.HALF_DONE
+            player.show(start.after_all(line))
+            assert player.game.played == tuple(line)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_going_back_as_told_a_piece_at_a_time_is_the_same_game(seed):
+    kept = f"{BASE}, 63-65, 43-63"
+    player = Player(f"{kept}, 55-53, 75-55, 15-35", aim=last_winnable_place)
+    nodes = player.game.history.nodes
+    kinds = player.rearrange(after(kept), random.Random(seed))
+    assert set(kinds) <= QUIET | {Kind.TAKEN_BACK}
+    assert (player.is_in_first_game, player.moves) == (True, kept)
+    assert player.game.history.nodes == nodes
+
+
+@pytest.mark.parametrize(
+    ("slip", "mends", "rule"),
+    [("55 35 46", ["46", "45"], Rule.WRONG_PIECE), ("55 35", ["45"], Rule.NOT_TAKEN)],
+)
+@pytest.mark.parametrize("later", ["44-42", "44-42, 23-43, 53-33"])
+def test_a_slip_that_is_played_on_from_is_named_and_mending_it_restores_the_game(
+    slip, mends, rule, later
+):
+    player = Player(BASE)
+    player.flip(slip, held=0.9)
+    for jump in later.split(", "):
+        player.play(jump)
+    assert player.look(held=LONG).slip.rule is rule
+    for name in mends:
+        player.flip(name, held=PAUSE)
+    assert player.moves == f"{BASE}-35, {later}"
+    assert (player.is_in_first_game, player.game.guessed) == (True, False)
+
+
+def test_playing_on_from_a_slip_keeps_the_moves_before_it_and_after():
+    player = Player(BASE)
+    player.flip("55 35 46", held=LONG)
+    player.play("44-42", held=LONG)
+    player.follower.play_on(player.board)
+    assert (player.is_in_first_game, player.moves, player.game.edited) == (True, "44-42", True)
+    assert moves(player.game.go_to(6)) == BASE
+
+
+def test_a_slide_as_the_first_move_is_illegal_however_long_it_stays():
+    player = Player("")
+    assert player.flip("45 44", held=LONG).slip.rule is Rule.SLIDE
+    assert player.game.position == CLASSIC
+    for jump in ("47-45", "44-46"):
+        player.play(jump, held=PAUSE)
+    assert (player.game.start, player.moves) == (flipped(CLASSIC, "45 44"), "47-45, 44-46")
+
+
+def test_half_way_through_mending_a_diagonal_the_rest_of_that_is_asked_for():
+    player = Player()
+    player.flip("33 44 55", held=LONG)
+    assert player.told("55 33") == "Nearly put right. Put a piece on 44."
+
+
+@pytest.mark.parametrize("first", ["64-44", "46-44", "46-44, 65-45"])
+def test_setting_up_and_jumping_at_once_after_a_win_is_a_new_game(first):
+    player = Player(PUZZLES["classic"].shortest)
+    solved = player.game
+    player.show(after(first), held=PAUSE)
+    assert (player.is_in_first_game, player.moves, player.game.view) == (False, first, 0)
+    assert player.first.game == solved
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_pieces_knocked_off_and_put_back_leave_one_game(seed):
+    player, chance = Player(BASE), random.Random(seed)
+    before = player.game
+    knocked = " ".join(chance.sample(ENGLISH.names_of(player.board.pieces), 5))
+    assert player.flip(knocked, held=LONG).kind is Kind.MISMATCH
+    assert set(player.rearrange(before.position, chance)[:-1]) <= QUIET
+    assert (player.is_in_first_game, player.game) == (True, before)
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize(
+    "next_start", [CLASSIC, PUZZLES["pyramid"].position], ids=["same", "other"]
+)
+def test_setting_up_the_next_game_a_piece_at_a_time_is_quiet(seed, next_start):
+    player = Player(PUZZLES["classic"].shortest)
+    solved = player.game
+    *stages, last = player.rearrange(next_start, random.Random(seed))
+    assert (set(stages) <= QUIET, last) == (True, Kind.SET_UP)
+    assert (player.game.start, player.first.game) == (next_start, solved)
+
+
+def test_a_position_of_ones_own_is_taken_up_once_it_is_left_alone_or_played_from():
+    own = Position.parse("34 35 36 45 55")
+    for finish in (lambda p: p.look(held=SETTLED_SECONDS), lambda p: p.play("45-65")):
+        player = Player(PUZZLES["latin-cross"].shortest, LATIN_CROSS)
+        assert set(player.rearrange(own, random.Random(0))) <= QUIET
+        finish(player)
+        assert (player.is_in_first_game, player.game.start) == (False, own)
+
+
+def test_moves_made_behind_the_cameras_back_are_a_gap_once_that_lasts():
+    player = Player(BASE)
+    assert player.play("63-65, 43-63, 55-53, 75-55, 15-35") is None
+    assert player.look(held=LASTING_SECONDS).kind is Kind.GAP
+    assert (player.is_in_first_game, player.game.guessed) == (True, True)

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.live.explain import Kind
 from companion.live.watcher import REFRESH_SECONDS, Watcher
+from companion.solitaire.sighting import Kind
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.moves import format_jump
 from tests.companion.live.table import grid, picture, position, with_hand
@@ -195,3 +195,4 @@ def test_the_player_may_play_on_from_an_illegal_move(stand):
     assert stand.watcher.outcome.kind is Kind.ILLEGAL
     stand.watcher.accept()
     assert stand.watcher.game.start == position("46-44", "64 55 46")
+    assert stand.watcher.game.position_at(1) == position("46-44")

@@ -1,40 +1,53 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import random
 
-from companion.solitaire.route import route
-from engine.solitaire.board import BOARDS
-from engine.solitaire.moves import format_move, moves_of, play
+import pytest
+
+from companion.solitaire.route import could_lead_to, is_proved_out_of_reach, short_route
+from engine.solitaire.moves import play
 from engine.solitaire.position import Position
-
-CLASSIC = Position.parse("ooo/ooo/ooooooo/ooo.ooo/ooooooo/ooo/ooo")
-TILTED_SQUARE = Position.parse(".o./ooo/.ooooo./ooo.ooo/.ooooo./ooo/.o.")
-
-
-@settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.sampled_from(list(BOARDS.values())), st.randoms(use_true_random=False), st.integers(0, 5))
-def test_a_few_jumps_from_any_position_are_found(board, random, length):
-    start = end = Position(board, random.getrandbits(64) & board.full)
-    for _ in range(length):
-        end = end.after_all(random.sample(end.legal_jumps(), min(1, len(end.legal_jumps()))))
-    assert start.after_all(route(start, end)) == end
+from engine.solitaire.puzzles import PUZZLES
+from tests.companion.solitaire.playing import BASE, CLASSIC, after, flipped, random_jumps
 
 
-def test_a_long_run_comes_back_as_one_move():
-    start = play(TILTED_SQUARE, "55-75, 35-55, 42-44, 63-43-45-65").position
-    end = play(start, "33-35-37-57-55-53-51-31-33-13-15-35").position
-    (move,) = moves_of(route(start, end))
-    assert len(move) == 12
+def every_route(start, end):
+    if start.count <= end.count:
+        return [()] if start == end else []
+    return [(j, *rest) for j in start.legal_jumps() for rest in every_route(start.after(j), end)]
 
 
-def test_of_two_orders_the_piece_that_just_landed_goes_first():
-    start = Position.parse(".../.../.oo..../......./.oo..../.../...")
-    end = play(start, "25-45, 23-43").position
-    for landed in ("25", "23"):
-        first, _ = moves_of(route(start, end, start.board.cell_named(landed)))
-        assert format_move(start.board, first).startswith(landed)
+@pytest.mark.parametrize("puzzle", ["classic", "french", "triangle"])
+def test_a_route_is_certain_only_if_it_is_the_only_one(puzzle):
+    chance, first = random.Random(puzzle), PUZZLES[puzzle].position
+    for _ in range(60):
+        start = first.after_all(random_jumps(first, chance.randrange(first.count - 6), chance))
+        if jumps := random_jumps(start, chance.randint(1, 3), chance):
+            end = start.after_all(jumps)
+            route = short_route(start, end)
+            if route.jumps:
+                assert {jump.cells for jump in route.jumps} == {jump.cells for jump in jumps}
+                assert route.guessed == (len(every_route(start, end)) > 1)
 
 
-def test_nothing_leads_backwards_or_to_another_class_or_board():
-    assert route(play(CLASSIC, "46-44").position, CLASSIC) is None
-    assert route(CLASSIC, CLASSIC.with_cell(0, False)) is None
-    assert route(CLASSIC, Position.parse("./oo/ooo/oooo/ooooo")) is None
+def test_a_long_run_is_told_and_five_moves_are_not():
+    start = after("55-75, 35-55, 42-44, 63-43-45-65", PUZZLES["tilted-square"].position)
+    run = play(start, "33-35-37-57-55-53")
+    assert short_route(start, run.position).jumps == run.jumps
+    assert short_route(CLASSIC, after(BASE)) is None
+
+
+def test_play_is_never_ruled_out():
+    chance = random.Random(0)
+    for length in range(1, 28):
+        end = CLASSIC.after_all(random_jumps(CLASSIC, length, chance))
+        assert could_lead_to(CLASSIC, end)
+        assert not is_proved_out_of_reach(CLASSIC, end)
+
+
+def test_what_no_play_leads_to_is_ruled_out():
+    assert not could_lead_to(CLASSIC, flipped(after(BASE), "13"))
+    assert is_proved_out_of_reach(CLASSIC, flipped(CLASSIC, "13 14 15"))
+
+
+def test_three_that_are_simply_gone_are_not_said_to_have_been_played():
+    start = Position.parse("34 44 45 46")
+    assert short_route(start, Position.parse("34")).jumps == ()

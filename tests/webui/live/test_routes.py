@@ -51,11 +51,11 @@ def test_a_new_game_keeps_the_old_one_and_a_failed_save_is_told_and_retried(
 
     first = status(client, state="following")["game"]["id"]
     with monkeypatch.context() as patch:
-        patch.setattr(services.store, "update", full)
+        patch.setattr(services.store, "replace", full)
         camera.show(picture("46-44"))
         assert status(client, warning="The disk is full.")["moves"] == []
     status(client, warning=None, moves=["46-44"])
-    camera.show(picture(flipped="13 14 15 73 74 75"))
+    camera.show(picture(flipped="13 14 15 73 74"))
     assert status(client, moves=[])["game"]["id"] != first
     assert client.get(f"/api/games/{first}").json["moves_played"] == 1
 

@@ -2,7 +2,7 @@
 
 const BUSY_RETRIES = 5;
 const BUSY_PAUSE_MS = 700;
-const OFFLINE = {
+export const OFFLINE = {
   code: "offline",
   message: "Pegsight is not answering. Check that it is running, and that you are on its Wi-Fi.",
 };

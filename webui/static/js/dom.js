@@ -27,6 +27,16 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": "true" }, symbol);
 }
 
+const drawn = new WeakMap();
+
+/** Give the element its `children()`, unless they were made from the same `content` last time. */
+export function whenChanged(element, content, children) {
+  const key = JSON.stringify(content);
+  if (drawn.get(element) === key) return;
+  drawn.set(element, key);
+  element.replaceChildren(...children());
+}
+
 export function checkRadio(group, value) {
   for (const radio of group.elements) radio.checked = radio.value === value;
 }

@@ -24,6 +24,21 @@ export function boardPerspective({ cells }, cornerCells, corners) {
   );
 }
 
+/** The same through the `centres` of all cells, which leave any flat plane when a card bends. */
+export function throughCentres(board, { centres, corner_cells, corners }) {
+  const flat = boardPerspective(board, corner_cells, corners);
+  const offsets = board.cells.map(({ x, y }, index) =>
+    flat(x, y).map((value, axis) => centres[index][axis] - value),
+  );
+  return (x, y) => {
+    const weights = board.cells.map((cell) => (Math.hypot(cell.x - x, cell.y - y) + 1e-3) ** -4);
+    const mean = (values) => sum(values.map((value, n) => value * weights[n])) / sum(weights);
+    return flat(x, y).map((value, axis) => value + mean(offsets.map((offset) => offset[axis])));
+  };
+}
+
+const sum = (values) => values.reduce((total, value) => total + value);
+
 /** Gauss-Jordan elimination; each row ends with its right-hand side. */
 function solve(rows) {
   for (let column = 0; column < rows.length; column++) {

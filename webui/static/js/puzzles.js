@@ -38,6 +38,30 @@ function tile({ name, title, pieces, best_moves: best, fewest_moves: fewest }, b
   );
 }
 
+/** Show the records, after clearing one of them, or all, if a `route` to clear is given. */
+async function showRecords(route) {
+  try {
+    const { records } = await api(route ?? "/api/records", null, route && { method: "DELETE" });
+    byId("records").hidden = !records.length;
+    byId("record-list").replaceChildren(...records.map(recordItem));
+    if (route) load(1);
+  } catch (error) {
+    toast(error.message);
+  }
+}
+
+function recordItem({ name, title, best_moves: best }) {
+  const label = `Clear the record for ${title}`;
+  const onclick = () => confirm(`${label}?`) && showRecords(`/api/records/${name}`);
+  const button = { type: "button", class: "icon-only quiet", "aria-label": label, onclick };
+  const text = html("span", {}, `${title}: ${plural(best, "move")}`);
+  return html("li", { class: "heading-row" }, text, html("button", button, icon("trash")));
+}
+
+byId("clear-records").addEventListener("click", () => {
+  if (confirm("Clear all your records?")) showRecords("/api/records");
+});
+addEventListener("pageshow", () => showRecords());
 checkRadio(byId("board"), chosenBoard.get());
 byId("board").addEventListener("change", ({ target }) => {
   chosenBoard.set(target.value);

@@ -1,8 +1,10 @@
 // The Camera page. The server follows the game; this page only shows and speaks what it says.
 
-import { ApiError, api, fetchPhoto } from "../api.js";
+import { ApiError, api, fetchPhoto, OFFLINE } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { byId, checkRadio, html, preference, toast } from "../dom.js";
+import { byId, checkRadio, html, preference, toast, whenChanged } from "../dom.js";
+import { chipOf, losingEntry } from "../play/history.js";
+import { oneTapAtATime } from "../play/one-tap.js";
 import { showVerdict } from "../play/panels.js";
 import { stayAwake } from "./awake.js";
 import { poll } from "./poll.js";
@@ -33,7 +35,7 @@ function draw() {
   const choices = { level: help.get(), warn: switches.warn.get() };
   const view = viewOf(status, current, choices);
   preview.blocked = Boolean(blocked);
-  if (started && switches.speak.get()) speak(view.spoken);
+  if (started && switches.speak.get() && view.verdict) speak(view.spoken, view.topic);
 
   const key = JSON.stringify([lasting, current, choices]);
   if (key === drawn) return;
@@ -42,17 +44,23 @@ function draw() {
   if (view.scene) diagram.show(view.scene);
   preview.mark(view.inSight && view.scene, seen);
   byId("diagram").hidden = byId("move-card").hidden = !game;
-  for (const [id, text] of Object.entries({ accept: view.accept, warning })) {
-    byId(id).hidden = !text;
-    byId(id).textContent = text ?? "";
-  }
-  drawMoves(status.moves ?? [], choices.warn ? current?.mistake : null);
+  byId("accept").hidden = !view.accept;
+  byId("accept").textContent = view.accept ?? "";
+  byId("warning").hidden = !warning;
+  whenChanged(byId("warning"), warning, () => withCode(warning ?? ""));
+  if (game) drawMoves(game, choices.warn ? current?.way_back : null);
 }
 
-function drawMoves(moves, mistake) {
-  const items = moves.map((move, index) => {
-    const lost = index + 1 === mistake?.move_number;
-    return html("li", { class: lost && "mistake" }, html("small", {}, `${index + 1}. `), move);
+const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
+function drawMoves({ course, place }, wayBack) {
+  const played = course.filter((entry) => entry.place - (entry.jumps?.length ?? 1) < place);
+  const lost = losingEntry(course, wayBack);
+  const items = played.map((entry) => {
+    const item = chipOf("li", entry, place);
+    item.classList.toggle("mistake", entry === lost);
+    return item;
   });
   byId("moves").replaceChildren(...items);
 }
@@ -74,24 +82,30 @@ async function catchUp(signal) {
 }
 
 function loseTouch(error) {
-  if (error instanceof ApiError) {
-    status = { ...status, state: "offline", message: error.message };
-    draw();
-  } else if (error.name !== "AbortError") {
-    reportError(error);
-  }
+  if (!(error instanceof ApiError || error.name === "AbortError")) return reportError(error);
+  status = {
+    ...status,
+    state: "offline",
+    message: error.name === "AbortError" ? OFFLINE.message : error.message,
+  };
+  draw();
 }
 
-async function send(route, body = {}, method = "POST") {
+/** Tells whether that worked. `onRefusal(error)` may deal with a refusal in its own way. */
+async function send(route, body = {}, { method = "POST", onRefusal = complain } = {}) {
   try {
     status = await api(`/api/live/${route}`, body, { method });
     changesSent++;
     draw();
     return true;
   } catch (error) {
-    toast(error.message);
-    return false;
+    return onRefusal(error);
   }
+}
+
+function complain({ message }) {
+  toast(message);
+  return false;
 }
 
 async function correct(cell) {
@@ -117,6 +131,7 @@ async function capture() {
   byId("capture").disabled = true;
   try {
     const form = new FormData();
+    if (status.game) form.append("like", status.game.id);
     form.append("photo", await fetchPhoto("/api/camera/photo", { method: "POST" }));
     location.assign(`/games/${(await api("/api/games", form)).id}`);
   } catch (error) {
@@ -127,7 +142,8 @@ async function capture() {
 
 byId("start").addEventListener("click", startOrStop);
 byId("capture").addEventListener("click", capture);
-for (const id of ["accept", "turn"]) byId(id).addEventListener("click", () => send(id));
+oneTapAtATime(byId("accept"), () => send("accept"));
+for (const id of ["new", "turn"]) byId(id).addEventListener("click", () => send(id));
 checkRadio(byId("help"), help.get());
 byId("help").addEventListener("change", ({ target }) => {
   help.set(target.value);
@@ -141,5 +157,5 @@ for (const [id, choice] of Object.entries(switches)) {
     draw();
   });
 }
-offerProfiles(send, () => status.profile);
+offerProfiles(send, () => status.profile, complain);
 poll(STATUS_MS, catchUp, loseTouch);

@@ -3,7 +3,7 @@
 import { fetchPhoto } from "../api.js";
 import { html, svg } from "../dom.js";
 import { drawMarks, ring } from "../marks.js";
-import { boardPerspective } from "../perspective.js";
+import { throughCentres } from "../perspective.js";
 import { poll } from "./poll.js";
 
 const FRAME_MS = 150;
@@ -23,7 +23,7 @@ export class Preview {
   /** Without a scene, the bare picture. */
   mark(scene, seen) {
     if (!scene) return this.#marks.replaceChildren();
-    const project = boardPerspective(scene.board, seen.corner_cells, seen.corners);
+    const project = throughCentres(scene.board, seen);
     const pieces = scene.board.cells.filter(({ name }) => scene.pieces.includes(name));
     this.#marks.setAttribute("viewBox", `-0.5 -0.5 ${seen.size.join(" ")}`);
     this.#marks.replaceChildren(

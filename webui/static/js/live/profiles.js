@@ -1,37 +1,64 @@
 // The calibration card: making, choosing and forgetting profiles.
 
 import { api } from "../api.js";
-import { byId, html, toast } from "../dom.js";
+import { byId, html, toast, whenChanged } from "../dom.js";
+import { poll } from "./poll.js";
 
-/** `send(route, body, method)` changes the live game, and tells whether that worked. */
-export function offerProfiles(send, inUse) {
+const LIST_MS = 2000;
+
+/** `send(route, body, options)` changes the live game, and tells whether that worked. */
+export function offerProfiles(send, inUse, complain) {
   const choice = byId("profile");
+  let drawn;
 
-  async function list(selected = inUse()) {
-    const { profiles } = await api("/api/live/profiles").catch(() => ({ profiles: [] }));
-    const options = profiles.map((name) => html("option", { value: name }, name));
-    choice.replaceChildren(html("option", { value: "" }, "No profile"), ...options);
-    choice.value = selected ?? "";
+  /** Another device, or the command line, may change the list and the choice at any time. */
+  async function list(signal) {
+    const { profiles } = await api("/api/live/profiles", null, { signal });
+    whenChanged(choice, profiles, () => [
+      html("option", { value: "" }, "No profile"),
+      ...profiles.map((name) => html("option", { value: name }, name)),
+    ]);
     byId("profile-choice").hidden = !profiles.length;
+    const key = JSON.stringify([profiles, inUse()]);
+    if (key !== drawn) select(inUse());
+    drawn = key;
+  }
+
+  function select(name) {
+    choice.value = name ?? "";
     byId("forget").disabled = !choice.value;
     if (choice.value) byId("profile-name").value = choice.value;
   }
 
-  byId("calibration").addEventListener("toggle", () => list());
+  const refresh = () => list().catch(() => {}); // the verdict says when the server is gone
+
+  async function calibrate(name) {
+    const onRefusal = (error) => {
+      if (error.code !== "other_set_up") return complain(error);
+      const question = `${error.message} Replace it? To keep both, cancel and choose another name.`;
+      return confirm(question) && send("profiles", { name, replace: true });
+    };
+    if (await send("profiles", { name }, { onRefusal })) toast(`Remembered as “${inUse()}”.`);
+    await refresh();
+  }
+
+  poll(LIST_MS, (signal) => byId("calibration").open && list(signal));
+  byId("calibration").addEventListener("toggle", refresh);
   byId("calibrate").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!(await send("profiles", { name: byId("profile-name").value }))) return;
-    toast(`Remembered as “${inUse()}”.`);
-    await list();
+    const button = event.target.querySelector("button");
+    button.disabled = true;
+    await calibrate(byId("profile-name").value);
+    button.disabled = false;
   });
   choice.addEventListener("change", async () => {
     const name = choice.value || null;
-    await send("profile", { name }, "PUT");
-    await list(name); // a damaged one stays chosen, so that it can be forgotten
+    await send("profile", { name }, { method: "PUT" });
+    select(name); // a damaged one stays chosen, so that it can be forgotten
   });
   byId("forget").addEventListener("click", async () => {
     if (!confirm(`Forget “${choice.value}”?`)) return;
-    await send("profiles", { name: choice.value }, "DELETE");
-    await list();
+    await send("profiles", { name: choice.value }, { method: "DELETE" });
+    await refresh();
   });
 }

@@ -1,63 +1,76 @@
-// What the Camera page says and draws: { verdict, spoken, scene, accept }.
+// What the Camera page says and draws: { verdict, spoken, topic, scene, accept }.
+// Nothing is spoken again while the `topic` stays the same.
 
 import { sceneOf } from "../play/scene.js";
-import { verdictOf } from "../play/verdict.js";
+import { DIFFERENCES, verdictOf, withBoldCells } from "../play/verdict.js";
 
 const TROUBLES = {
   offline: ["bad", "warning", "No connection"],
   no_camera: ["bad", "video", "Waiting for the camera"],
   looking: ["", "spinner", "Looking for the board…"],
   unreadable: ["warn", "question", "Cannot see the board"],
-  in_hand: ["", "forward", "Move in progress"],
-  half_done: ["", "forward", "Move in progress"],
-  illegal: ["bad", "warning", "Illegal move"],
-  mismatch: ["warn", "warning", "Not what was expected"],
-  unsure: ["warn", "question", "Check the board"],
 };
-const OUT_OF_SIGHT = ["offline", "no_camera", "looking", "unreadable"];
-const UNDER_WAY = ["in_hand", "half_done"];
+const SPOKEN_DIFFERENCES = ["illegal", "mismatch", "unsure"];
+const IN_SIGHT = ["looking", "half_done", "in_hand", ...SPOKEN_DIFFERENCES];
 
 export function viewOf(status, advice, choices) {
-  return status.state === "following" ? following(status, advice, choices) : troubled(status);
+  if (status.state === "following") return following(status, advice, choices);
+  return status.seen?.difference && IN_SIGHT.includes(status.state)
+    ? differing(status)
+    : troubled(status);
 }
 
-function troubled({ state, message, game, seen }) {
-  const [tone, symbol, title] = TROUBLES[state];
+function troubled({ state, message, game }) {
+  const [tone, symbol, title] = TROUBLES[state] ?? TROUBLES.looking;
   const verdict = { tone, symbol, title, lines: [message?.replaceAll("`", "*")] };
-  const view = { verdict, spoken: tone ? sentences(title, message) : null };
-  if (!game) return view;
-  if (!seen || OUT_OF_SIGHT.includes(state)) {
-    return { ...view, scene: sceneOf({ game, mode: "play" }) };
-  }
-  const scan = { ...seen, current: true };
-  if (UNDER_WAY.includes(state)) {
-    return { ...view, inSight: true, scene: sceneOf({ game: { ...game, scan }, mode: "play" }) };
-  }
-  const scene = sceneOf({ game: { ...game, scan }, mode: "differs" });
-  return { ...view, inSight: true, scene, accept: "Play on" };
+  const scene = game && sceneOf({ game, mode: "play" });
+  return { verdict, scene, spoken: tone ? sentences(title, message) : null };
+}
+
+/** Only a new kind of trouble is spoken of, and never tidying or setting up. */
+function differing({ game, seen }) {
+  const { kind, rule, message } = seen.difference;
+  const [tone, symbol, title] = DIFFERENCES[kind];
+  const mode = kind === "in_hand" ? "play" : "differs";
+  return {
+    verdict: { tone, symbol, title, lines: [withBoldCells(message)] },
+    spoken: SPOKEN_DIFFERENCES.includes(kind) ? sentences(title, message) : null,
+    topic: `${kind} ${rule}`,
+    scene: sceneOf({ game: { ...game, scan: { ...seen, current: true } }, mode }),
+    inSight: true,
+    accept: ["in_hand", "half_done"].includes(kind) ? null : "Play on",
+  };
 }
 
 function following({ game, seen }, told, { level, warn }) {
-  if (seen?.unsure.length) {
-    const state = { game: { ...game, scan: { ...seen, current: true } }, mode: "correct" };
+  if (seen?.unsure.length || seen?.suspects.length) {
+    const { suspects } = seen;
+    const scan = { ...seen, current: true };
+    const asked = { ...game, scan, suspects, implausible: suspects.length > 0 };
+    const state = { game: asked, mode: "correct" };
     const [verdict, scene] = [verdictOf(state), sceneOf(state)];
-    return { verdict, scene, spoken: verdict.title, inSight: true, accept: "Looks right" };
+    const isSpoken = game.place > 0 || !suspects.length; // else it may be half set up
+    const spoken = isSpoken ? verdict.title : null;
+    return { verdict, scene, spoken, inSight: true, accept: "Looks right" };
   }
-  const advice = warn ? told : withoutVerdict(told);
+  const advice = warn ? told : withoutVerdict(told, game);
   const state = { game, advice, level, mode: "play" };
   const view = { verdict: verdictOf(state), scene: sceneOf(state), inSight: Boolean(seen) };
   if (!view.verdict || view.verdict.symbol === "spinner") return view;
   const { title, lines } = view.verdict;
   if (game.finish.state !== "unfinished" || !advice.winnable) {
-    return { ...view, spoken: sentences(title, ...lines) };
+    // Before the first jump, a board that cannot be won is probably still being set up.
+    return { ...view, spoken: game.place ? sentences(title, ...lines) : null };
   }
   const verdict = warn ? view.verdict : { tone: "", symbol: "board", title: "Your move", lines };
   return { ...view, verdict, spoken: level === "verdict" ? null : sentences(...lines) };
 }
 
 /** With the warning off, a lost game must look and sound just like one that can be won. */
-function withoutVerdict(advice) {
-  return advice?.jump ? { winnable: true, jump: advice.jump } : advice?.working ? advice : null;
+function withoutVerdict(advice, { legal }) {
+  if (!advice?.jump) return advice?.working ? advice : null;
+  const unjudged = legal.map(([from, , to]) => `${from}-${to}`);
+  return { winnable: true, jump: advice.jump, unjudged };
 }
 
 function sentences(...parts) {

@@ -1,13 +1,14 @@
 // Speaking to a player whose eyes are on the board.
 
-let lastSaid;
+let lastTopic;
 
 const canSpeak = () => "speechSynthesis" in window;
 
-/** Say this, unless it was the last thing said. Newer news cuts older off. */
-export function speak(text) {
-  if (!canSpeak() || !text || text === lastSaid) return;
-  lastSaid = text;
+/** Say this, unless its `topic` is still the one last spoken of. Newer news cuts older off. */
+export function speak(text, topic = text) {
+  if (!canSpeak() || topic === lastTopic) return;
+  lastTopic = topic;
+  if (!text) return;
   const utterance = new SpeechSynthesisUtterance(text.replaceAll(/(\d)-(?=\d)/g, "$1 to "));
   utterance.lang = "en";
   speechSynthesis.cancel();
@@ -15,6 +16,6 @@ export function speak(text) {
 }
 
 export function hush() {
-  lastSaid = undefined;
+  lastTopic = undefined;
   if (canSpeak()) speechSynthesis.cancel();
 }

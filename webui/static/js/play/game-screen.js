@@ -3,7 +3,10 @@
 import { api } from "../api.js";
 import { BoardDiagram } from "../board.js";
 import { announce, byId, checkRadio, copyText, preference, toast } from "../dom.js";
-import { showControls, showMoves, showVerdict } from "./panels.js";
+import { address, go } from "./address.js";
+import { showHistory } from "./history.js";
+import { oneTapAtATime } from "./one-tap.js";
+import { showControls, showVerdict } from "./panels.js";
 import { PhotoView } from "./photo-view.js";
 import { modeOf, piecesShown, sceneOf } from "./scene.js";
 import { Session } from "./session.js";
@@ -12,6 +15,7 @@ import { verdictOf } from "./verdict.js";
 
 const MORE_HELP = { verdict: ["Which piece?", "piece"], piece: ["Which jump?", "jump"] };
 const THINKING = { tone: "", symbol: "spinner", title: "Thinking…", lines: [] };
+const WAITING = { ...THINKING, title: "Waiting for Pegsight…" };
 
 // A photo asks for a hint. A puzzle on the screen would be spoilt by one.
 const photoHelp = preference("help", "jump");
@@ -20,34 +24,40 @@ const puzzleHelp = preference("puzzle-help", "verdict");
 export class GameScreen {
   session = null;
   diagram = new BoardDiagram(byId("diagram"), { onTap: (cell) => this.#tap(cell) });
-  #photo = new PhotoView(byId("photo"), (cell) => this.#tap(cell, { onPhoto: true }));
+  #photo = new PhotoView(byId("photo"), (cell) => this.#tap(cell));
   #stepper = new Stepper(this);
-  #onOtherGame;
-  #correcting = false;
   #selected = null;
   #helpForNow = null;
   #drawnPieces;
 
-  /** `onOtherGame(game)` is told when the screen moves on to a copy. */
+  /** `onOtherGame(game)` opens a game that was started from this one. */
   constructor({ onOtherGame, onMoveGrid }) {
-    this.#onOtherGame = onOtherGame;
     const moveList = () => this.#game.moves.map(({ move }) => move).join(", ");
-    const actions = {
+    const startAnew = () =>
+      this.#inTurn(async () => onOtherGame(await api("/api/games", { copy: this.#game.id })));
+    const decisions = {
       next: () => this.#nextAction()?.run(),
-      correct: () => this.#setCorrecting(true),
       confirm: () => this.#confirm(),
+      adopt: startAnew,
+      "play-on": () => this.session.change({ play_on: true }),
+      "put-right": () => this.session.change({ put_right: true }),
+      "close-solution": () => this.session.change({}, { method: "DELETE", route: "/solution" }),
+    };
+    const actions = {
+      correct: () => this.#setCorrecting(true),
       clear: () => this.#setAll(false),
       fill: () => this.#setAll(true),
       turn: () => this.session.change({ turn: 1 }),
-      adopt: () => this.#inTurn(() => this.#switchToCopy()),
-      "put-right": () => this.session.change({ at: this.#game.at }),
+      "new-game": startAnew,
       "move-grid": () => onMoveGrid(this.#game),
+      "stop-waiting": () => this.session.stopWaiting(),
       "any-solution": () => this.#showSolution(false),
       "shortest-solution": () => this.#showSolution(true),
-      "close-solution": () => this.session.change({}, { method: "DELETE", route: "/solution" }),
       "copy-moves": () => copyText(moveList(), "Moves copied."),
-      "copy-link": () => copyText(location.origin + this.#game.link, "Link copied."),
+      "copy-game": () => copyText(this.#game.text, "Game copied."),
+      "copy-link": () => copyText(location.origin + this.#game.game_link, "Link copied."),
     };
+    for (const [id, action] of Object.entries(decisions)) oneTapAtATime(byId(id), action);
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
     byId("goal").addEventListener("change", ({ target }) =>
       this.session.change({ goal: target.value }),
@@ -62,10 +72,9 @@ export class GameScreen {
     addEventListener("focus", catchUp);
   }
 
-  open(game, { correcting = false } = {}) {
+  open(game) {
     this.close();
     this.session = new Session(game, () => this.#draw());
-    this.#correcting = correcting;
     this.#drawnPieces = null;
     showVerdict(THINKING);
     this.#draw();
@@ -81,6 +90,10 @@ export class GameScreen {
     return modeOf(this.#game, this.#correcting);
   }
 
+  get #correcting() {
+    return address().screen === "edit";
+  }
+
   get #game() {
     return this.session.game;
   }
@@ -90,9 +103,9 @@ export class GameScreen {
   }
 
   get #state() {
-    const { game, advice, searching } = this.session;
+    const { game, advice, searching, waiting } = this.session;
     const level = this.#helpForNow ?? this.#help.get();
-    return { game, advice, searching, level, mode: this.mode, selected: this.#selected };
+    return { game, advice, searching, waiting, level, mode: this.mode, selected: this.#selected };
   }
 
   #draw() {
@@ -102,31 +115,38 @@ export class GameScreen {
     this.#drawnPieces = pieces;
 
     const state = this.#state;
-    const { game, mode, advice } = state;
-    const [scene, verdict] = [sceneOf(state), verdictOf(state)];
+    const { game, mode, advice, waiting } = state;
+    const [scene, verdict] = [sceneOf(state), waiting ? WAITING : verdictOf(state)];
     const focused = document.activeElement;
     this.diagram.show(scene);
-    this.#photo.show(game.scan, scene);
+    this.#photo.show(game.scan, scene, this.#correcting ? address().photo : null);
     if (verdict) showVerdict(verdict);
     byId("verdict").setAttribute("aria-busy", !verdict);
-    showMoves(game, advice?.mistake, (at) => this.#stepper.goTo(at));
+    byId("stop-waiting").hidden = !waiting;
+    showHistory(game, advice?.way_back, {
+      onPlace: (place) => this.#stepper.goTo(place),
+      onNode: (node) => this.session.change({ node }),
+    });
     showControls(state, this.#nextAction());
     checkRadio(byId("help"), this.#help.get());
     if (focused.closest("[hidden]")) byId("verdict-title").focus({ preventScroll: true });
 
     if (mode !== "solution") this.#stepper.pause();
-    if (mode === "play" || (mode === "solution" && game.finish?.solved)) this.session.wantAdvice();
+    if (mode === "play" || (mode === "solution" && game.finish.solved)) this.session.wantAdvice();
   }
 
   /** The big button: whatever the player most likely wants now. */
   #nextAction() {
-    const { game, advice, searching, level } = this.#state;
+    const { game, advice, searching, waiting, level } = this.#state;
     const action = (label, run) => ({ label, run });
+    if (waiting) return null;
     if (searching) return action("Stop searching", () => this.session.stopSearching());
     if (advice?.failure) return action("Try again", () => this.session.refresh());
-    if (advice?.mistake)
-      return action("Take it back", () => this.#stepper.goTo(advice.mistake.index));
-    if (game.finish && game.finish.state !== "unfinished") {
+    if (advice?.way_back) {
+      const label = advice.mistake ? "Take it back" : "Go back there";
+      return action(label, () => this.#stepper.goTo(advice.way_back.place));
+    }
+    if (game.finish.state !== "unfinished") {
       const [label, page] = game.puzzle ? ["More puzzles", "/puzzles"] : ["New game", "/"];
       return action(label, () => location.assign(page));
     }
@@ -139,49 +159,35 @@ export class GameScreen {
     }
     return action(`Jump ${advice.jump}`, () => {
       const { revision } = game;
-      this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
+      return this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
     });
   }
 
   /** Quick taps each see the game as the one before left it. */
   #inTurn(task) {
     const { session } = this;
-    session.enqueue(() => session === this.session && task());
+    return session.enqueue(() => session === this.session && task());
   }
 
-  #tap(cell, { onPhoto = false } = {}) {
+  #tap(cell) {
     this.#stepper.pause();
     this.#inTurn(() => {
       // The card stays up until "Done", so that a tap too many can be taken back.
-      if (this.mode === "correct") this.#correcting = true;
-      const corrects =
-        this.#correcting || this.mode === "differs" || (onPhoto && this.#game.scan.current);
+      if (this.mode === "correct" && !this.#correcting) go({ screen: "edit" }, { replace: true });
+      const corrects = this.#correcting || this.mode === "differs";
       return corrects ? this.#toggle(cell) : this.#pickOrLand(cell);
     });
   }
 
   async #toggle(cell) {
     const occupied = !piecesShown(this.#game).includes(cell);
-    await this.#setCells({ [cell]: occupied });
+    await this.session.send({ cells: { [cell]: occupied } });
     (this.#correcting ? announce : toast)(`${cell} is now ${occupied ? "a piece" : "empty"}.`);
   }
 
   #setAll(occupied) {
     const cells = this.#game.diagram.cells.map(({ name }) => [name, occupied]);
-    this.#inTurn(() => this.#setCells(Object.fromEntries(cells)));
-  }
-
-  async #setCells(cells) {
-    const { line, scan } = this.#game;
-    if (line.length && !scan?.current) await this.#switchToCopy();
-    await this.session.send({ cells });
-  }
-
-  /** For changes that no jump explains. The game as it was stays under "Carry on". */
-  async #switchToCopy() {
-    const copy = await api("/api/games", { copy: this.#game.id });
-    this.#onOtherGame(copy);
-    this.session.accept(copy);
+    this.session.change({ cells: Object.fromEntries(cells) });
   }
 
   async #pickOrLand(cell) {
@@ -215,14 +221,15 @@ export class GameScreen {
   }
 
   #setCorrecting(correcting) {
-    this.#correcting = correcting;
+    go({ screen: correcting ? "edit" : null }, { replace: true });
     this.#draw();
     scrollTo(0, 0);
   }
 
   #confirm() {
-    this.#inTurn(async () => {
-      if (this.#game.scan?.unsure.length) await this.session.send({ confirm: true });
+    return this.#inTurn(async () => {
+      const { scan, implausible } = this.#game;
+      if (scan?.current || implausible) await this.session.send({ confirm: true });
       this.#setCorrecting(false);
     });
   }

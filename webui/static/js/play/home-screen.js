@@ -6,19 +6,20 @@ import { byId, html, icon, plural, toast } from "../dom.js";
 
 const GAMES_AT_FIRST = 3;
 const EXAMPLE = "34 35 44 45 46 55 43 53 64 24 23 42 56 63".split(" ");
+const WHOLE_GAME = /start\s*:|[?]game=/i;
 const ENDINGS = { solved: "Solved", elsewhere: "One piece left", stuck: "Stuck" };
 
 export class HomeScreen {
   #boards;
-  #listed = GAMES_AT_FIRST;
+  #pages = 0; // of the server's, once the first few are not enough
 
   /** `onPosition(fields, { correcting })` starts a game. */
   constructor(boards, { onPosition }) {
     this.#boards = boards;
     const dialog = byId("by-hand");
-    const begin = async (position, options) => {
+    const begin = async (fields, options) => {
       try {
-        await onPosition({ position }, options);
+        await onPosition(fields, options);
         dialog.close();
       } catch (error) {
         byId("typed-error").textContent = error.message;
@@ -27,7 +28,7 @@ export class HomeScreen {
     };
     const offer = (choices) => {
       const tiles = choices.map((board) =>
-        boardTile(board, () => begin(board.empty, { correcting: true })),
+        boardTile(board, () => begin({ position: board.empty }, { correcting: true })),
       );
       byId("by-hand-boards").replaceChildren(...tiles);
       byId("typed-error").hidden = true;
@@ -39,25 +40,31 @@ export class HomeScreen {
     byId("by-hand-close").addEventListener("click", () => dialog.close());
     byId("typed").addEventListener("submit", (event) => {
       event.preventDefault();
-      begin(byId("typed-position").value);
+      const text = byId("typed-position").value;
+      begin(WHOLE_GAME.test(text) ? { game: text } : { position: text });
     });
     byId("all-games").addEventListener("click", () => {
-      this.#listed = Number.POSITIVE_INFINITY;
+      this.#pages++;
       this.show();
     });
   }
 
   async show() {
     try {
-      const [{ games }, [english]] = await Promise.all([api("/api/games"), this.#boards()]);
+      const asked = Array.from({ length: Math.max(1, this.#pages) }, (_, index) =>
+        api(`/api/games?begun=true&page=${index + 1}`),
+      );
+      const [[english], ...pages] = await Promise.all([this.#boards(), ...asked]);
       const scene = { board: english.diagram, pieces: EXAMPLE, arrows: [{ path: ["34", "54"] }] };
       new BoardDiagram(byId("hero-board")).show(scene);
-      // A puzzle or link that was only looked at is nothing to carry on.
-      const begun = games.filter(({ revision, from_photo }) => revision > 1 || from_photo);
-      const items = begun.slice(0, this.#listed).map((game) => this.#item(game));
-      byId("recent-games").replaceChildren(...items);
-      byId("recent").hidden = !begun.length;
-      byId("all-games").hidden = begun.length <= this.#listed;
+      const items = pages.flatMap(({ games, unreadable }) => [
+        ...games.map((game) => this.#item(game)),
+        ...unreadable.map((id) => this.#unreadable(id)),
+      ]);
+      const shown = this.#pages ? items : items.slice(0, GAMES_AT_FIRST);
+      byId("recent-games").replaceChildren(...shown);
+      byId("recent").hidden = !items.length;
+      byId("all-games").hidden = shown.length === items.length && !pages.at(-1).more;
     } catch (error) {
       toast(error.message);
     }
@@ -69,13 +76,6 @@ export class HomeScreen {
       timeStyle: "short",
     });
     const standing = ENDINGS[finish.state] ?? plural(pieces.length, "piece");
-    const forget = async () => {
-      if (!confirm(`Delete this game (${title}, ${when})?`)) return;
-      await api(`/api/games/${id}`, null, { method: "DELETE" }).catch(({ message }) =>
-        toast(message),
-      );
-      this.show();
-    };
     return html(
       "li",
       { class: "card" },
@@ -86,17 +86,26 @@ export class HomeScreen {
         html("b", {}, `${title} · ${standing}`),
         html("span", { class: "muted" }, when),
       ),
-      html(
-        "button",
-        {
-          type: "button",
-          class: "icon-only quiet",
-          "aria-label": `Delete ${title}`,
-          onclick: forget,
-        },
-        icon("trash"),
-      ),
+      this.#deleteButton(id, title, `Delete this game (${title}, ${when})?`),
     );
+  }
+
+  #unreadable(id) {
+    const title = "A game that cannot be opened";
+    const button = this.#deleteButton(id, title, "Delete this game?");
+    return html("li", { class: "card" }, html("span", { class: "muted" }, title), button);
+  }
+
+  #deleteButton(id, title, question) {
+    const onclick = async () => {
+      if (!confirm(question)) return;
+      await api(`/api/games/${id}`, null, { method: "DELETE" }).catch(({ message }) =>
+        toast(message),
+      );
+      this.show();
+    };
+    const named = { class: "icon-only quiet", "aria-label": `Delete ${title}` };
+    return html("button", { type: "button", ...named, onclick }, icon("trash"));
   }
 }
 

@@ -1,15 +1,15 @@
-// The solitaire page: which screen shows, and where photos go. A game's address is /games/ID,
-// so it survives the reload that a phone may make when its camera app closes.
+// The solitaire page: which screen shows, and where photos go.
 
 import { api } from "../api.js";
 import { byId, toast } from "../dom.js";
 import { photoForm, pickPhotos } from "../photo-picker.js";
+import { address, go } from "./address.js";
 import { GameScreen } from "./game-screen.js";
 import { HomeScreen } from "./home-screen.js";
 import { RescueScreen } from "./rescue-screen.js";
 
 let knownBoards;
-let checkingSetUp = false;
+let reading;
 
 async function boards() {
   knownBoards ??= (await api("/api/boards")).boards;
@@ -17,21 +17,20 @@ async function boards() {
 }
 
 const home = new HomeScreen(boards, {
-  onPosition: async (fields, options) => openGame(await api("/api/games", fields), options),
-});
-const game = new GameScreen({
-  onOtherGame: ({ id }) => history.pushState(null, "", `/games/${id}`),
-  onMoveGrid(current) {
-    showScreen("rescue");
-    rescue.adjust(current);
+  async onPosition(fields, { correcting = false } = {}) {
+    const { photo } = address(); // one that was not read is there to copy from
+    openGame(await api("/api/games", fields), correcting ? { screen: "edit", photo } : {});
   },
 });
-const rescue = new RescueScreen(boards, {
-  onGrid: (grid, onRefusal) => readPhoto({ ...grid, set_up: checkingSetUp }, onRefusal),
-  onLeave: followAddress,
+const game = new GameScreen({
+  onOtherGame: openGame,
+  onMoveGrid: ({ board, scan: { photo, corners, set_up: setUp } }) =>
+    visit({ screen: "grid", board, photo, corners, setUp }),
 });
-
-const gameInAddress = () => location.pathname.match(/^\/games\/(\w+)$/)?.[1];
+const rescue = new RescueScreen(boards, {
+  onPlace: () => visit({ ...address(), screen: "grid" }),
+  onGrid: (grid, onRefusal) => readPhoto(grid, address().setUp, onRefusal),
+});
 
 function showScreen(name) {
   const first = !document.querySelector(":is(#home, #game, #rescue):not([hidden])");
@@ -41,57 +40,100 @@ function showScreen(name) {
   scrollTo(0, 0);
 }
 
-function openGame(opened, options) {
-  if (opened.id !== gameInAddress()) history.pushState(null, "", `/games/${opened.id}`);
+function visit(where, options) {
+  go(where, options);
+  followAddress();
+}
+
+/** A screen that has done its job gives its place in the browser's history to the game. */
+function openGame(opened, where = {}) {
+  const { game: id, screen } = address();
+  go({ game: opened.id, ...where }, { replace: id === opened.id || screen === "grid" });
+  showGame(opened);
+}
+
+function showGame(opened) {
   document.title = `${opened.title} · Pegsight`;
   showScreen("game");
-  game.open(opened, options);
+  game.open(opened);
 }
 
-function explain(failure) {
-  showScreen("rescue");
-  rescue.explain(failure);
+function explain({ message, answer }, setUp) {
+  const shown = game.session?.game;
+  const board = shown?.readable ? shown.board : address().board;
+  const replace = address().screen === "rescue";
+  visit({ screen: "rescue", message, photo: answer?.photo, board, setUp }, { replace });
 }
 
-/** A photo carries on the game in the address, or else starts one. `body` may be a promise. */
-async function readPhoto(body, onFailure = explain) {
-  const id = gameInAddress();
+/** A photo carries on the game in the address, or else starts one. It is a file, or fields. */
+async function readPhoto(photo, setUp = false, onFailure = explain) {
+  reading?.abort();
+  reading = new AbortController();
+  const { signal } = reading;
+  const id = address().game;
   byId("reading").hidden = false;
   try {
     await game.session?.enqueue(() => {}); // moves still on their way come first
-    const result = await api(id ? `/api/games/${id}/photo` : "/api/games", await body);
-    if (id && result.id !== id) toast("That is another board, so this is a new game.");
+    const fields = { set_up: setUp };
+    const body = photo instanceof Blob ? await photoForm(photo, fields) : { ...photo, ...fields };
+    const result = await api(id ? `/api/games/${id}/photo` : "/api/games", body, { signal });
+    if (id && result.id !== id) toast("This photo begins a new game.");
     openGame(result);
   } catch (error) {
-    onFailure(error);
+    if (signal.aborted) return;
+    onFailure(error, setUp);
   }
   byId("reading").hidden = true;
 }
 
+function stopReading() {
+  reading?.abort();
+  byId("reading").hidden = true;
+}
+
 async function followAddress() {
+  const where = address();
+  if (where.screen === "rescue" && where.message) {
+    showScreen("rescue");
+    return rescue.explain(where);
+  }
+  if (where.screen === "grid" && where.photo) {
+    showScreen("rescue");
+    return rescue.placeGrid(where);
+  }
+  const { href } = location;
   const link = Object.fromEntries(new URLSearchParams(location.search));
   try {
-    if (gameInAddress()) return openGame(await api(`/api/games/${gameInAddress()}`));
-    if (link.position) {
+    if (where.game) {
+      const opened = await api(`/api/games/${where.game}`);
+      return href === location.href && showGame(opened);
+    }
+    if (link.position || link.game) {
       const linked = await api("/api/games", link);
-      history.replaceState(null, "", `/games/${linked.id}`);
-      return openGame(linked);
+      go({ game: linked.id }, { replace: true });
+      return showGame(linked);
     }
   } catch (error) {
     toast(error.message);
-    if (error.code !== "offline") history.replaceState(null, "", "/");
+    if (error.code !== "offline") go({ game: null }, { replace: true });
   }
   document.title = "Play · Pegsight";
   showScreen("home");
   home.show();
 }
 
-pickPhotos((file, button) => {
-  if (byId("rescue").hidden) checkingSetUp = Boolean(button?.closest("[data-set-up]"));
-  readPhoto(photoForm(file, { set_up: checkingSetUp }));
-});
+pickPhotos((file, button) =>
+  readPhoto(file, Boolean(address().setUp || button?.closest("[data-set-up]"))),
+);
 for (const button of document.querySelectorAll("[data-sample]")) {
   button.addEventListener("click", () => readPhoto({ sample: button.dataset.sample }));
 }
-addEventListener("popstate", followAddress);
+byId("cancel-reading").addEventListener("click", () => {
+  stopReading();
+  game.session?.refresh(); // the photo may have arrived all the same
+});
+addEventListener("popstate", () => {
+  stopReading();
+  followAddress();
+});
 followAddress();

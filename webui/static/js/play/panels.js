@@ -1,6 +1,7 @@
 // Filling the game's panels from its state.
 
-import { byId, html, icon } from "../dom.js";
+import { byId, html, icon, whenChanged } from "../dom.js";
+import { isFar, lastPlace } from "./scene.js";
 
 const LONGEST_UNBROKEN = 20; // characters, which fit on any phone
 
@@ -24,41 +25,25 @@ function paragraph(line) {
   return html("p", {}, parts);
 }
 
-export function showMoves({ moves, at, shown }, mistake, goTo) {
-  const list = byId("moves");
-  whenChanged(list, moves, () =>
-    moves.map(({ move, end }, index) => {
-      const number = html("small", {}, `${index + 1}.`);
-      return html(
-        "li",
-        {},
-        html("button", { type: "button", onclick: () => goTo(end) }, number, move),
-      );
-    }),
-  );
-  const current = at ? moves.findIndex(({ end }) => end >= at) : -1;
-  const upcoming = shown ? moves.findIndex(({ end }) => end > at) : -1;
-  list.querySelectorAll("button").forEach((button, index) => {
-    button.classList.toggle("ahead", index > current);
-    button.classList.toggle("upcoming", index === upcoming);
-    button.classList.toggle("mistake", index + 1 === mistake?.move_number);
-    if (index === current) button.setAttribute("aria-current", "step");
-    else button.removeAttribute("aria-current");
-  });
-}
-
-export function showControls({ game, mode, advice }, next) {
+export function showControls({ game, mode, advice, waiting }, next) {
   for (const element of byId("game").querySelectorAll("[data-modes], [data-needs-reader]")) {
     const { modes } = element.dataset;
     element.hidden = modes ? !modes.split(" ").includes(mode) : !game.readable;
   }
   const scan = game.scan?.current ? game.scan : null;
-  const hopeless = advice?.winnable === false;
+  const hopeless = advice?.winnable === false || game.shown_wins === false;
+  const far = Boolean(scan?.difference && isFar(scan.difference));
   const visible = {
     clear: !scan,
     fill: !scan,
     "move-grid": scan?.photo,
-    adopt: !scan?.set_up,
+    retake: scan,
+    "retake-differing": !scan?.set_up,
+    "play-on": !scan?.set_up,
+    "put-right": scan?.set_up || !far,
+    adopt: far && !scan.set_up,
+    "new-game": scan && mode !== "correct" && !far && game.course.length,
+    "copy-game": game.course.length,
     "check-again": scan?.set_up,
     "copy-moves": game.moves.length,
     solutions: (game.finish?.state ?? "unfinished") === "unfinished",
@@ -68,13 +53,14 @@ export function showControls({ game, mode, advice }, next) {
   for (const [id, shown] of Object.entries(visible)) byId(id).hidden = !shown;
 
   // Not `disabled`, which would drop the keyboard's focus at the end of the line.
-  const [atStart, atEnd] = [game.at === 0, game.at === game.line.length];
+  const [atStart, atEnd] = [game.place === 0, game.place === lastPlace(game)];
   const idle = { undo: atStart, back: atStart, first: atStart, redo: atEnd, forward: atEnd };
   for (const [id, off] of Object.entries({ ...idle, autoplay: atEnd, next: !next })) {
     byId(id).setAttribute("aria-disabled", off);
   }
-  if (next || advice) byId("next").textContent = next?.label ?? "Thinking…";
-  byId("confirm").textContent = scan?.unsure.length ? "Looks right" : "Done";
+  byId("play-on").classList.toggle("primary", far);
+  if (next || advice || waiting) byId("next").textContent = next?.label ?? "Thinking…";
+  byId("confirm").textContent = scan?.unsure.length || game.implausible ? "Looks right" : "Done";
   byId("any-solution").lastChild.textContent = hopeless ? "Best finish" : "Solution";
   byId("any-solution").setAttribute("aria-pressed", game.shown === "any");
   byId("shortest-solution").setAttribute("aria-pressed", game.shown === "shortest");
@@ -86,18 +72,9 @@ export function showControls({ game, mode, advice }, next) {
   byId("goal").value = game.goal;
 }
 
-function offersSetUpCheck({ puzzle, readable, at, scan }) {
-  return puzzle && readable && at === 0 && (!scan || (scan.set_up && !scan.news));
+function offersSetUpCheck({ puzzle, readable, place, scan }) {
+  return puzzle && readable && place === 0 && (!scan || (scan.set_up && !scan.news));
 }
 
 const goalLabel = (goal) =>
   `One piece ${{ centre: "in the centre", anywhere: "anywhere" }[goal] ?? `on ${goal}`}`;
-
-const drawn = new WeakMap();
-
-function whenChanged(element, content, children) {
-  const key = JSON.stringify(content);
-  if (drawn.get(element) === key) return;
-  drawn.set(element, key);
-  element.replaceChildren(...children());
-}

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { drawMarks, ring } from "../marks.js";
-import { boardPerspective } from "../perspective.js";
+import { throughCentres } from "../perspective.js";
 
 const CROP_MARGIN = 0.8; // in cells
 const HEADROOM = 0.06; // of the width, for tall pieces in the far row
@@ -25,11 +25,12 @@ export class PhotoView {
     container.append(this.#root);
   }
 
-  show(scan, scene) {
-    this.#container.hidden = !scan?.photo;
-    if (!scan?.photo) return;
+  /** A game with no photo of its own may have one `toCopy` by hand. */
+  show(scan, scene, toCopy) {
+    this.#container.hidden = !(scan?.photo ?? toCopy);
+    if (!scan?.photo) return toCopy && this.#showBare(toCopy);
     const { board, pieces } = scene;
-    const project = boardPerspective(board, scan.corner_cells, scan.corners);
+    const project = throughCentres(board, scan);
     const asSeen = [...pieces].sort().join() === [...scan.pieces].sort().join();
     this.#container.classList.toggle("outdated", !asSeen);
     placePhoto(this.#image, scan.photo);
@@ -47,6 +48,13 @@ export class PhotoView {
         drawMarks(scene, project),
       ),
     );
+  }
+
+  #showBare(photo) {
+    this.#container.classList.remove("outdated");
+    placePhoto(this.#image, photo);
+    this.#root.setAttribute("viewBox", `0 0 ${photo.size.join(" ")}`);
+    this.#drawing.replaceChildren();
   }
 
   #target(cell, project) {

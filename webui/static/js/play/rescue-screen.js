@@ -2,42 +2,39 @@
 
 import { byId, checkRadio, icon } from "../dom.js";
 import { GridEditor } from "./grid-editor.js";
+import { oneTapAtATime } from "./one-tap.js";
 
 export class RescueScreen {
   #editor = new GridEditor();
   #boards;
   #photo;
-  #failure;
 
-  /** `onGrid(fields, onRefusal)` reads the photo again; `onLeave()` goes back. */
-  constructor(boards, { onGrid, onLeave }) {
+  /** `onPlace()` asks for the grid, and `onGrid(fields, onRefusal)` reads the photo again. */
+  constructor(boards, { onPlace, onGrid }) {
     this.#boards = boards;
-    byId("place-grid").addEventListener("click", () => this.#place("english"));
+    byId("place-grid").addEventListener("click", onPlace);
     byId("grid-board").addEventListener("change", ({ target }) => this.#place(target.value));
-    byId("leave-rescue").addEventListener("click", onLeave);
-    byId("cancel-grid").addEventListener("click", () =>
-      this.#failure ? this.explain(this.#failure) : onLeave(),
-    );
-    byId("read-grid").addEventListener("click", () => {
+    for (const id of ["leave-rescue", "cancel-grid"]) {
+      oneTapAtATime(byId(id), () => history.back());
+    }
+    oneTapAtATime(byId("read-grid"), () => {
       const { board, corners } = this.#editor;
-      onGrid({ photo: this.#photo.id, board: board.name, corners }, (why) => this.#refuse(why));
+      const grid = { photo: this.#photo.id, board: board.name, corners };
+      return onGrid(grid, (why) => this.#refuse(why));
     });
   }
 
-  explain(failure) {
-    const { photo } = failure.answer;
-    this.#failure = failure;
+  explain({ photo, message }) {
     this.#photo = photo;
     if (photo) this.#editor.showPhoto(photo);
-    this.#say("bad", "warning", "That photo did not work", failure.message);
+    this.#say("bad", "warning", "That photo did not work", message);
     this.#layOut({ placing: false });
   }
 
-  adjust({ scan, board }) {
-    this.#failure = null;
-    this.#photo = scan.photo;
-    this.#editor.showPhoto(scan.photo);
-    this.#place(board, scan.corners);
+  placeGrid({ photo, board = "english", corners }) {
+    this.#photo = photo;
+    this.#editor.showPhoto(photo);
+    this.#place(board, corners);
   }
 
   async #place(name, corners) {

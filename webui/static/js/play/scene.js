@@ -1,15 +1,29 @@
 // What the diagram and the photo show, given the game, the advice and the help wanted.
 
+const MOST_CELLS_TO_MEND = 6;
+
 /** Which job the player is in the middle of. */
 export function modeOf(game, correcting) {
   const scan = game.scan?.current ? game.scan : null;
   if (correcting || scan?.unsure.length) return "correct";
-  if (scan?.add.length || scan?.remove.length) return "differs";
+  if (scan?.difference) return "differs";
+  if (game.implausible) return "correct";
   return game.shown ? "solution" : "play";
 }
 
 /** The pieces to draw: those in the latest photo, until the game moves on from it. */
 export const piecesShown = (game) => (game.scan?.current ? game.scan.pieces : game.pieces);
+
+export const lastPlace = ({ course }) => course.at(-1)?.place ?? 0;
+
+/** A longer list is harder to follow than to play on, or to begin again. */
+export const isFar = ({ add, remove }) => add.length + remove.length > MOST_CELLS_TO_MEND;
+
+/** The cells that the reader doubts, and those that the rules do. */
+export function cellsToCheck({ scan, suspects = [] }) {
+  const unsure = scan?.current ? scan.unsure : [];
+  return unsure.length && scan.difference ? unsure : [...new Set([...unsure, ...suspects])];
+}
 
 /** The rest of the move that lies ahead, as jumps. */
 export function moveAhead({ moves, line, at }) {
@@ -19,10 +33,12 @@ export function moveAhead({ moves, line, at }) {
 export function sceneOf(state) {
   const { game, mode, selected } = state;
   const scene = { board: game.diagram, pieces: piecesShown(game), goal: game.goal_cell };
-  if (mode === "correct") {
-    return { ...scene, marks: marked(game.scan?.current ? game.scan.unsure : [], "unsure") };
+  if (mode === "correct") return { ...scene, marks: marked(cellsToCheck(game), "unsure") };
+  if (mode === "differs") {
+    const { difference } = game.scan;
+    const asks = game.implausible && isFar(difference);
+    return { ...scene, marks: asks ? marked(game.suspects, "unsure") : repairMarks(difference) };
   }
-  if (mode === "differs") return { ...scene, marks: repairMarks(game.scan) };
   const { marks, arrows } = mode === "solution" ? nextMove(game) : help(state);
   return { ...scene, arrows, marks: { ...marks, ...selection(game, selected) } };
 }
@@ -32,11 +48,16 @@ function nextMove(game) {
 }
 
 function help({ advice, level }) {
-  if (advice?.mistake) return { marks: repairMarks(advice.mistake) };
+  if (advice?.mistake) return { marks: repairMarks(advice.way_back) };
   const marks = advice?.reason?.code === "stranded" ? marked(advice.reason.cells, "stranded") : {};
   if (!advice?.jump || level === "verdict") return { marks };
   const path = advice.jump.split("-");
   if (level === "piece") return { marks: { ...marks, [path[0]]: "mover" } };
+  if (level === "all" && advice.unjudged) {
+    const others = advice.unjudged.filter((jump) => jump !== advice.jump);
+    const plain = others.map((jump) => ({ path: jump.split("-"), kind: "unknown" }));
+    return { marks, arrows: [...plain, { path }] };
+  }
   if (level === "jump" || !advice.jumps || advice.winnable === false) {
     return { marks, arrows: [{ path }] };
   }

@@ -5,90 +5,83 @@ import { toast } from "../dom.js";
 
 const FIRST_POLL_MS = 40;
 const SLOWEST_POLL_MS = 300;
+const PATIENCE_MS = 400;
 
 export class Session {
   /** The advice for this very position: null until it comes, then perhaps still `working`. */
   advice = null;
   /** The progress of a search for a solution. */
   searching = null;
-  #saved;
-  #wantedAt = null;
+  game;
+  #overdue = new Set(); // requests that should have been answered by now
   #queue = Promise.resolve();
   #polling = new AbortController();
+  #changing = new AbortController();
   #asked = false;
   #onChange;
 
   constructor(game, onChange) {
     this.#onChange = onChange;
-    this.#saved = game;
-  }
-
-  /** The game, with any step that is still on its way already taken. */
-  get game() {
-    return this.#wantedAt === null ? this.#saved : preview(this.#saved, this.#wantedAt);
+    this.game = game;
   }
 
   get path() {
-    return `/api/games/${this.#saved.id}`;
+    return `/api/games/${this.game.id}`;
+  }
+
+  /** Whether what is on the screen may be out of date, because an answer is late. */
+  get waiting() {
+    return this.#overdue.size > 0;
   }
 
   /** Run `task` after those before it. If it is refused, say why and catch up. */
   enqueue(task) {
     this.#queue = this.#queue.then(task).catch(async (error) => {
+      if (error.name === "AbortError") return;
       if (!(error instanceof ApiError)) return reportError(error);
       toast(error.message);
-      const latest = await api(this.path).catch(() => this.#saved);
-      this.#wantedAt = null;
-      this.accept(latest);
+      this.accept(await this.#latest());
     });
     return this.#queue;
   }
 
   /** Only for use inside a queued task. */
   async send(change, { method = "PATCH", route = "" } = {}) {
-    const body = { ...change, revision: this.#saved.revision };
-    this.accept(await api(this.path + route, body, { method }));
+    const body = { ...change, revision: this.game.revision };
+    this.accept(await this.#ask(route, body, { method, signal: this.#changing.signal }));
   }
 
   change(change, options) {
     return this.enqueue(() => this.send(change, options));
   }
 
-  goTo(at) {
-    this.#wantedAt = at;
-    this.#forgetAdvice();
-    this.#onChange();
-    return this.enqueue(() => this.#wantedAt === at && this.send({ at }));
-  }
-
   /** Catch up with another device. */
   refresh() {
     return this.enqueue(async () => {
-      const latest = await api(this.path).catch(() => this.#saved);
-      if (latest.revision !== this.#saved.revision || this.advice?.failure) this.accept(latest);
+      const latest = await this.#latest();
+      if (latest.revision !== this.game.revision || this.advice?.failure) this.accept(latest);
     });
   }
 
   accept(game) {
-    this.#saved = game;
-    if (game.at === this.#wantedAt) this.#wantedAt = null;
+    this.game = game;
     this.#forgetAdvice();
     this.#onChange();
   }
 
   /** Fetch advice, unless that is under way. For a solved game that is its fewest moves. */
   async wantAdvice() {
-    if (this.#asked || this.#wantedAt !== null) return;
+    if (this.#asked) return;
     this.#asked = true;
     const { signal } = this.#polling;
-    const { finish, fewest_moves, at } = this.#saved;
+    const { finish, fewest_moves, at, guessed, edited } = this.game;
     const show = (advice) => {
       this.advice = advice;
       this.#onChange();
     };
     try {
       if (finish.solved) {
-        if (fewest_moves || !at) return;
+        if (fewest_moves || !at || guessed || edited) return;
         show(await this.#poll("/fewest-moves", null, signal, () => {}));
       } else {
         show(await this.#poll("/advice", null, signal, show));
@@ -105,7 +98,7 @@ export class Session {
     const { signal } = this.#polling;
     this.#asked = true;
     try {
-      const body = { shortest, revision: this.#saved.revision };
+      const body = { shortest, revision: this.game.revision };
       const game = await this.#poll("/solution", body, signal, ({ working }) => {
         this.searching = working;
         this.#onChange();
@@ -118,7 +111,16 @@ export class Session {
   }
 
   stopSearching() {
-    this.accept(this.#saved);
+    this.accept(this.game);
+  }
+
+  stopWaiting() {
+    this.#changing.abort();
+    this.#changing = new AbortController();
+    this.#forgetAdvice();
+    this.#asked = true;
+    this.advice = { failure: "You stopped waiting." };
+    this.#onChange();
   }
 
   close() {
@@ -126,11 +128,28 @@ export class Session {
     this.#polling.abort();
   }
 
+  #latest() {
+    return this.#ask("", null, { signal: this.#changing.signal }).catch(() => this.game);
+  }
+
+  async #ask(route, body, options) {
+    const timer = setTimeout(() => {
+      this.#overdue.add(timer);
+      this.#onChange();
+    }, PATIENCE_MS);
+    try {
+      return await api(this.path + route, body, options);
+    } finally {
+      clearTimeout(timer);
+      if (this.#overdue.delete(timer)) setTimeout(() => this.#onChange());
+    }
+  }
+
   async #poll(route, body, signal, onProgress) {
     for (let delay = FIRST_POLL_MS; ; delay = Math.min(SLOWEST_POLL_MS, delay * 1.3)) {
-      const answer = await api(this.path + route, body, { signal });
+      const answer = await this.#ask(route, body, { signal });
       signal.throwIfAborted();
-      if (!body && answer.revision > this.#saved.revision) {
+      if (!body && answer.revision > this.game.revision) {
         await this.refresh(); // the answer is about a position that another device made
         signal.throwIfAborted();
       }
@@ -151,15 +170,4 @@ export class Session {
     this.#polling = new AbortController();
     this.#asked = false;
   }
-}
-
-function preview(game, at) {
-  const pieces = new Set(game.start);
-  for (const [from, over, to] of game.line.slice(0, at)) {
-    pieces.delete(from);
-    pieces.delete(over);
-    pieces.add(to);
-  }
-  const scan = game.scan && { ...game.scan, current: false, news: null };
-  return { ...game, at, scan, pieces: [...pieces], legal: [], finish: null };
 }

@@ -1,13 +1,14 @@
-// Moving along a game's line by button, key, swipe or timer.
+// Moving along a game's course by button, key, swipe or timer.
 
 import { byId, icon } from "../dom.js";
+import { lastPlace } from "./scene.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 1100;
 const SWIPE_PIXELS = 48;
 
 export class Stepper {
   #screen;
-  #timer = null;
+  #playing = null;
 
   /** `screen` has the `session`, the `diagram` and the `mode`. */
   constructor(screen) {
@@ -31,14 +32,14 @@ export class Stepper {
     this.#step(direction);
   }
 
-  goTo(at) {
+  goTo(place) {
     this.pause();
-    this.#goTo(at);
+    return this.#goTo(() => place);
   }
 
   pause() {
-    clearTimeout(this.#timer);
-    this.#timer = null;
+    clearTimeout(this.#playing?.timer);
+    this.#playing = null;
     this.#label("play", "Play");
   }
 
@@ -47,30 +48,39 @@ export class Stepper {
   }
 
   #step(direction) {
-    const { at, moves, shown } = this.#screen.session.game;
-    const stops = [0, ...moves.map(({ end }) => end)];
-    const next = direction > 0 ? stops.find((end) => end > at) : stops.findLast((end) => end < at);
-    return next === undefined ? 0 : this.#goTo(shown ? next : at + direction);
+    return this.#goTo(({ place, course, shown }) => {
+      const stops = [0, ...course.map((entry) => entry.place)];
+      const ahead = stops.filter((stop) => Math.sign(stop - place) === direction);
+      if (!ahead.length) return place;
+      return shown ? ahead.at(direction > 0 ? 0 : -1) : place + direction;
+    });
   }
 
-  /** Returns how long the animation takes. */
-  #goTo(at) {
+  /** `choose(game)` gives the place when this step's turn comes. Returns the animation's time. */
+  async #goTo(choose) {
     const { session, diagram } = this.#screen;
-    const { line, at: from } = session.game;
-    if (at === from) return 0;
-    session.goTo(at);
-    const jumps = line.slice(Math.min(from, at), Math.max(from, at));
-    const oneRun = jumps.every((jump, index) => !index || jump[0] === jumps[index - 1][2]);
-    return diagram.animate(oneRun ? jumps : [], { backwards: at < from });
+    let duration = 0;
+    await session.enqueue(async () => {
+      const before = session.game;
+      const place = choose(before);
+      if (place === before.place) return;
+      await session.send({ place });
+      const backwards = place < before.place;
+      duration = diagram.animate(runBetween(before, session.game), { backwards });
+    });
+    return duration;
   }
 
   #togglePlaying() {
-    if (this.#timer) return this.pause();
-    const tick = () => {
-      const duration = this.#step(1);
-      const { at, line } = this.#screen.session.game;
-      if (at < line.length) this.#timer = setTimeout(tick, duration + PAUSE_BETWEEN_MOVES_MS);
-      else this.pause();
+    if (this.#playing) return this.pause();
+    const playing = {};
+    this.#playing = playing;
+    const tick = async () => {
+      const duration = await this.#step(1);
+      if (playing !== this.#playing) return;
+      const { game } = this.#screen.session;
+      if (game.place === lastPlace(game)) return this.pause();
+      playing.timer = setTimeout(tick, duration + PAUSE_BETWEEN_MOVES_MS);
     };
     this.#label("pause", "Pause");
     tick();
@@ -87,20 +97,27 @@ export class Stepper {
   #onKey(event) {
     const { key, target, shiftKey } = event;
     if (!this.#active || event.altKey || target.closest("input, select, textarea, dialog")) return;
-    const { line, shown } = this.#screen.session.game;
+    const { game } = this.#screen.session;
     const shortcuts = { z: () => this.step(shiftKey ? 1 : -1), y: () => this.step(1) };
     const keys = {
       arrowleft: () => this.step(-1),
       arrowright: () => this.step(1),
       home: () => this.goTo(0),
-      end: () => this.goTo(line.length),
-      " ": shown && !target.closest("button, a") ? () => this.#togglePlaying() : null,
+      end: () => this.goTo(lastPlace(game)),
+      " ": game.shown && !target.closest("button, a") ? () => this.#togglePlaying() : null,
     };
     const action = (event.ctrlKey || event.metaKey ? shortcuts : keys)[key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
     action();
   }
+}
+
+/** The jumps between two places, if they are those of one piece. */
+function runBetween(before, after) {
+  if (before.place - before.at !== after.place - after.at) return [];
+  const jumps = after.line.slice(Math.min(before.at, after.at), Math.max(before.at, after.at));
+  return jumps.every((jump, index) => !index || jump[0] === jumps[index - 1][2]) ? jumps : [];
 }
 
 /** Calls back with 1 for a swipe to the left, as when turning a page, and -1 to the right. */

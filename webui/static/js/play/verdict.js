@@ -2,14 +2,29 @@
 // *Stars* mark bold text. `spoken` tells a screen reader what the arrows show.
 
 import { plural } from "../dom.js";
-import { moveAhead } from "./scene.js";
+import { cellsToCheck, isFar, moveAhead } from "./scene.js";
 
 const STAGES = {
   waiting: ["Thinking…", "Waiting for another search to end."],
   table: ["Getting ready…", "Working out every position, just this once."],
   search: ["Thinking…", "You can keep playing meanwhile."],
 };
-const MOST_NAMED_CELLS = 6; // a longer list is harder to follow than the marks
+export const DIFFERENCES = {
+  half_done: ["", "forward", "Move in progress"],
+  in_hand: ["", "forward", "Move in progress"],
+  going_back: ["", "undo", "Going back"],
+  mending: ["", "undo", "Putting it right"],
+  setting_up: ["", "board", "Setting up"],
+  illegal: ["bad", "warning", "Illegal move"],
+  mismatch: ["warn", "warning", "Not what was expected"],
+  unsure: ["warn", "question", "Check the board"],
+};
+const HOW_TO_SET = "Tap a cell to add or remove its piece.";
+const NO_COUNT = {
+  guessed: "Some moves were not seen, so they are not counted.",
+  edited: "The board was changed on the way, so the moves are not counted.",
+};
+const IMPLAUSIBLE = "A cell is misread, or a move went wrong.";
 const FINISHES = {
   solved: ["good", "star", "Solved!"],
   elsewhere: ["warn", "check", "So close"],
@@ -27,16 +42,15 @@ const SHORTER_MESSAGES = {
 export function verdictOf(state) {
   const { game, mode, searching } = state;
   if (mode === "correct") return correcting(game);
-  if (mode === "differs") return differing(game.scan);
+  if (mode === "differs") return differing(game);
   if (searching) return working(searching);
   const verdict = playing(state);
-  const news = game.scan?.news?.replace(/\d+(-\d+)+/g, bold);
+  const news = game.scan?.news && withBoldCells(game.scan.news);
   return verdict && { ...verdict, lines: [news, ...verdict.lines].filter(Boolean) };
 }
 
 function playing({ game, mode, advice, level }) {
   if (mode === "solution" && game.at < game.line.length) return stepping(game);
-  if (!game.finish) return null;
   if (game.finish.state in FINISHES) return finished(game, advice);
   if (!advice) return null;
   if (advice.failure) return words("bad", "warning", "No answer", advice.failure);
@@ -58,19 +72,27 @@ function playing({ game, mode, advice, level }) {
 
 const words = (tone, symbol, title, ...lines) => ({ tone, symbol, title, lines });
 
-function correcting({ scan }) {
-  const unsure = scan?.current ? scan.unsure : [];
-  const how = "Tap a cell to add or remove its piece.";
-  if (!unsure.length) return words("", "edit", "Set the pieces", how);
-  const title = `Check ${unsure.length === 1 ? "this cell" : `these ${unsure.length} cells`}`;
-  const which = unsure.length === 1 ? "it if it is" : "any that is";
-  return words("warn", "question", title, `Look at ${listed(unsure)}. Tap ${which} wrong.`);
+function correcting(game) {
+  const cells = cellsToCheck(game);
+  if (!cells.length) return words("", "edit", "Set the pieces", HOW_TO_SET);
+  const title = cells.length === 1 ? "Check this cell" : `Check these ${cells.length} cells`;
+  const lost = game.scan?.current && game.scan.photo === null && "The photo is no longer kept.";
+  const why = game.implausible && !game.scan?.difference && IMPLAUSIBLE;
+  return words("warn", "question", title, why, lost, lookAt(cells));
 }
 
-function differing(scan) {
-  const title = scan.set_up ? "Not set up yet" : "Not what was expected";
-  const lead = scan.set_up ? "For this puzzle" : "To match the game";
-  return words("warn", "warning", title, `${lead}, ${repair(scan)}.`);
+function lookAt(cells) {
+  if (cells.length === 1) return `Look at ${listed(cells)}. Tap it if it is wrong.`;
+  return `Look at ${listed(cells)}. Tap any that is wrong.`;
+}
+
+function differing({ scan, implausible, suspects }) {
+  const { kind, message } = scan.difference;
+  if (scan.set_up) return words("warn", "warning", "Not set up yet", withBoldCells(message));
+  if (implausible && isFar(scan.difference)) {
+    return words("warn", "question", "Is this right?", IMPLAUSIBLE, lookAt(suspects));
+  }
+  return words(...DIFFERENCES[kind], withBoldCells(message), "If a cell is misread, tap it.");
 }
 
 function working({ stage, fraction }) {
@@ -83,6 +105,12 @@ function stepping(game) {
   const path = [jumps[0][0], ...jumps.map(([, , to]) => to)];
   const title = `Move ${number} of ${game.moves.length}`;
   const line = jumps.length > 1 ? `Jump ${path.map(bold).join(" → ")}.` : jumpSentence(jumps[0]);
+  if (game.shown_wins === false) {
+    return words("bad", "cross", title, "The game is lost. This is its best finish.", line);
+  }
+  if (!game.shown_wins) {
+    return words("warn", "question", title, "No win was found. This is the best finish.", line);
+  }
   return words("good", game.shown === "shortest" ? "star" : "list", title, line);
 }
 
@@ -91,8 +119,10 @@ function finished(game, advice) {
   const fewest = game.fewest_moves ?? advice?.fewest_moves;
   const used = game.moves_played;
   const lines = [SHORTER_MESSAGES[state]?.(game) ?? message];
-  if (state === "solved" && used) {
-    const moves = `${game.guessed ? "About " : ""}${plural(used, "move")}`;
+  if (state === "solved" && (game.guessed || game.edited)) {
+    lines.push(game.edited ? NO_COUNT.edited : NO_COUNT.guessed);
+  } else if (state === "solved" && used) {
+    const moves = plural(used, "move");
     if (!fewest) lines.push(`${moves}.`);
     else if (used === fewest) lines.push(`${moves}: the fewest possible.`);
     else lines.push(`${moves}; the fewest possible is ${fewest}.`);
@@ -111,10 +141,13 @@ function winnable(game, advice, level) {
   return { ...verdict, spoken, progress: advice.working?.fraction };
 }
 
-function hintAt(level, game, { jump, jumps, winnable }) {
+function hintAt(level, game, { jump, jumps, winnable, unjudged }) {
   if (!jump || level === "verdict") return null;
   const hinted = game.legal.find(([from, , to]) => `${from}-${to}` === jump);
   if (level === "piece") return `Move the piece on ${bold(hinted[0])}.`;
+  if (level === "all" && unjudged?.length > 1) {
+    return `There are ${unjudged.length} jumps. ${jumpSentence(hinted)}`;
+  }
   if (level === "jump" || !jumps || !winnable) return jumpSentence(hinted);
   const all = Object.keys(jumps);
   const good = goodJumps(jumps);
@@ -131,24 +164,26 @@ function bestFinish({ pieces_left, last_pieces, proved }) {
 }
 
 function blame(game, advice, level) {
-  if (!advice?.mistake) return [];
-  const { move_number, jump, better } = advice.mistake;
-  const lost = game.guessed ? "probably lost it" : "lost it";
-  const instead = level === "verdict" ? "" : `; ${bold(better)} would have won`;
-  return [
-    `Move ${move_number}, ${bold(jump)}, ${lost}${instead}. To go back, ${repair(advice.mistake)}.`,
-  ];
+  if (!advice?.way_back) return [];
+  if (!advice.mistake) return [lostUnseen(game, advice.way_back)];
+  const { move_number: number, jump, better } = advice.mistake;
+  const lost =
+    level === "verdict"
+      ? `Move ${number}, ${bold(jump)}, lost it.`
+      : `Move ${number}, ${bold(jump)}, lost it; ${bold(better)} would have won.`;
+  return [lost, `To go back: ${withBoldCells(advice.way_back.message)}`];
 }
 
-function repair({ add, remove }) {
-  const named = (cells, sign) =>
-    cells.length > MOST_NAMED_CELLS ? `the ${cells.length} marked ${bold(sign)}` : listed(cells);
-  const steps = [
-    add.length && `put ${add.length > 1 ? "pieces" : "a piece"} on ${named(add, "+")}`,
-    remove.length && `take off ${named(remove, "×")}`,
-  ];
-  return steps.filter(Boolean).join(", then ");
+/** No single move is blamed where some were not seen. */
+function lostUnseen({ course }, { place }) {
+  const next = course.find((entry) => entry.place > place);
+  if (next.step === "edit") return "It could be won until the board was changed.";
+  if (next.step === "gap" || next.guessed) return "It was lost in moves that I did not see.";
+  return `It could be won until ${bold(next.move)}.`;
 }
+
+export const withBoldCells = (text) =>
+  text.replace(/(?<![\d-])\d+(-\d+)*(?![\d-]| marked| jumps)|[+×]/g, bold);
 
 const jumpSentence = ([from, over, to]) => `Jump ${bold(from)} over ${over} to ${bold(to)}.`;
 

@@ -1,0 +1,72 @@
+"""What a photo or the camera saw, and the kinds of thing that it can mean for a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Self
+
+from companion.solitaire.history import Source
+from engine.solitaire.board import Cell, Pieces, pieces_on
+from engine.solitaire.position import Position
+
+if TYPE_CHECKING:  # importing it would load OpenCV
+    from vision.reading import Reading
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Its cells are numbered as the picture shows them."""
+
+    seen: Position
+    unsure: Pieces = 0  # the few cells to ask about
+    doubts: tuple[float, ...] = ()  # each cell's chance of being misread, where that is known
+    corrected: Pieces = 0  # the cells that the player has spoken for
+    source: Source = Source.PHOTO
+    moved: bool = True  # the board may lie otherwise than it did
+    tidying: bool = False  # pieces were being put on or taken off, rather than played
+
+    @classmethod
+    def of(cls, reading: "Reading", source: Source = Source.PHOTO, *, moved: bool = True) -> Self:
+        doubts = tuple(float(f"{min(p, 1 - p):.2g}") for p in reading.occupancy.tolist())
+        return cls(reading.position, pieces_on(reading.unsure), doubts, 0, source, moved)
+
+    def with_cells(self, cells: Mapping[Cell, bool]) -> Self:
+        """Once the player has said whether these cells hold a piece."""
+        said = pieces_on(cells)
+        pieces = self.seen.pieces & ~said | pieces_on(cell for cell in cells if cells[cell])
+        return replace(
+            self,
+            seen=Position(self.seen.board, pieces),
+            unsure=self.unsure & ~said,
+            doubts=tuple(0 if cell in cells else doubt for cell, doubt in enumerate(self.doubts)),
+            corrected=self.corrected | said,
+        )
+
+
+class Kind(StrEnum):
+    SAME = "same"
+    JUMPED = "jumped"
+    TAKEN_BACK = "taken_back"
+    RETURNED = "returned"  # to a position on another branch, or further along the line
+    GAP = "gap"
+    EDITED = "edited"  # the player plays on from a board that no play leads to
+    SET_UP = "set_up"
+
+    HALF_DONE = "half_done"
+    IN_HAND = "in_hand"
+    GOING_BACK = "going_back"
+    ILLEGAL = "illegal"
+    MISMATCH = "mismatch"
+    UNSURE = "unsure"
+    MENDING = "mending"
+    SETTING_UP = "setting_up"
+
+    @property
+    def agrees(self) -> bool:
+        """Whether the board is then as the game says."""
+        return self in _AGREEING
+
+
+_AGREEING = frozenset(
+    [Kind.SAME, Kind.JUMPED, Kind.TAKEN_BACK, Kind.RETURNED, Kind.GAP, Kind.EDITED, Kind.SET_UP]
+)
