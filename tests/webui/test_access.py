@@ -136,7 +136,7 @@ def test_on_the_lan_the_computer_answers_to_its_own_name(services, monkeypatch):
 def test_other_sites_cannot_drive_it(client, headers):
     response = client.post("/api/games", json={"position": "lamp"}, headers=headers)
     assert response.json["error"]["code"] == "wrong_origin"
-    assert client.get("/api/games").json == {"games": []}
+    assert client.get("/api/games").json["games"] == []
 
 
 def test_other_sites_may_link_to_a_page_but_not_frame_it(client):
