@@ -17,6 +17,7 @@ from tests.companion.live.table import grid, picture, position, with_hand
 from tests.rigs.calibration import CAMERAS, calibrated, measure
 from training.fixed_camera import FixedCamera
 from vision import network
+from vision.grid import Grid
 from vision.photo import Photo
 from vision.reader import read_photo
 from vision.refusals import refusal
@@ -93,6 +94,21 @@ def test_a_moved_board_is_found_again_and_told():
     assert "has moved" in seen.stale
 
 
+@pytest.mark.parametrize("followed", [False, True])
+def test_a_board_moved_by_nearly_a_cell_is_told_too(followed):
+    shift = round(0.9 * grid().pitch)
+    near = Grid.from_centres(grid().board, np.add(grid().centres, (shift, 0))) if followed else None
+    seen = profile().read(Photo.from_frame(np.roll(picture(), shift, axis=1)), near=near)
+    assert (seen.reading.position, "has moved" in seen.stale) == (position(), True)
+
+
+def test_the_same_view_is_kept_once():
+    noise = np.random.default_rng(0).integers(0, 8, picture().shape, np.uint8)
+    once = calibrate("desk", Photo.from_frame(picture()), confirmed(), None)
+    twice = calibrate("desk", Photo.from_frame(cv2.add(picture(), noise)), confirmed(), None, once)
+    assert len(twice.views) == 1
+
+
 def test_other_colours_are_noticed_and_read_without_the_old_looks():
     seen = read(cv2.multiply(picture(MOVES), (0.65, 0.9, 1.1, 0)))
     assert seen.reading.position == position(MOVES)
@@ -108,8 +124,9 @@ def test_another_size_or_lens_or_board_is_noticed():
 
 
 def test_views_add_up_to_a_limit_and_another_camera_starts_again():
-    photo, grown = Photo.from_frame(picture()), profile()
-    for _ in range(MOST_VIEWS + 1):
+    grown = profile()
+    for light in range(MOST_VIEWS + 1):
+        photo = Photo.from_frame(cv2.convertScaleAbs(picture(), alpha=1 - light / 8))
         grown = calibrate("desk", photo, confirmed(), None, grown)
     assert (len(grown.views), grown.camera) == (MOST_VIEWS, "usb")
     smaller = Photo.from_frame(picture()[:460])

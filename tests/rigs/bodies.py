@@ -18,6 +18,8 @@ REQUESTS: tuple[tuple[str, str, dict[str, Any]], ...] = (
     ("POST", "/api/solve", {"position": "./oo/ooo/oooo/ooooo", "goal": "1", "time_limit": 1}),
     ("POST", "/api/solve", {"position": "oo./.o.", "board": "custom", "fewest_moves": True}),
     ("POST", "/api/games", {"position": "latin-cross", "goal": "centre", "moves": "45-25, 43-45"}),
+    ("POST", "/api/coach", {"position": "latin-cross"}),
+    ("POST", "/api/check", {"position": "latin-cross", "moves": "45-25, 43-45"}),
     ("POST", "/api/games", {"copy": "<game_id>"}),
     ("POST", "/api/games", {"photo": "<photo_id>", **_GRID}),
     ("PATCH", _GAME, {"moves": "45-25"}),

@@ -71,7 +71,7 @@ def test_the_computer_replies_once_and_gives_hints(client):
 def test_a_bad_set_up_is_refused(client, fields, code):
     response = client.post(GAMES, json=fields)
     assert (response.status_code // 100, response.json["error"]["code"]) == (4, code)
-    assert client.get(GAMES).json == {"games": []}
+    assert client.get(GAMES).json["games"] == []
 
 
 def test_a_photo_is_read(client):

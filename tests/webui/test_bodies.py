@@ -18,6 +18,9 @@ WITHOUT_A_JSON_BODY = {
     ("POST", "/api/camera/photo"),
     ("POST", "/api/live/accept"),
     ("POST", "/api/live/turn"),
+    ("POST", "/api/live/new"),
+    ("DELETE", "/api/records"),
+    ("DELETE", "/api/records/<name>"),
     ("DELETE", "/api/games/<game_id>"),
     ("DELETE", "/api/animals/games/<game_id>"),
 }
