@@ -40,7 +40,7 @@ _LABELS = (
 _PIECE_WORD = r"(?:pegs?|pieces?|marbles?|фишк[аи])"
 _LEGEND = re.compile(
     rf"{_PIECE_WORD}\s*(?:=|\bis\b|\bare\b)\s*([^\s,;:]+)"
-    rf"|(?<![^\s,;(])([^\s,;(]{1, 9})\s*(?:=|\bis an?\b)\s*{_PIECE_WORD}",
+    rf"|(?<![^\s,;(])([^\s,;(]{{1,9}})\s*(?:=|\bis an?\b)\s*{_PIECE_WORD}",
     re.IGNORECASE,
 )
 _MOST_LINES = 40
