@@ -41,6 +41,8 @@ class Astray:
                 return replace(now, jumps=self.jumps + route.jumps)
 
         piecemeal = not (added and removed) or bool(self.looks and added + removed <= 2)
+        if not self.looks and (added, removed) == (0, 2):
+            piecemeal = False  # a jump there and another back, as many games begin
         return replace(
             now,
             looks=(*self.looks, seen)[-_LOOKS_IN_A_MOVE:],

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 
 from companion.live.astray import Astray
 from companion.solitaire.games import Game, Origin
-from companion.solitaire.history import Source, Step
-from companion.solitaire.observing import Outcome, observe
+from companion.solitaire.history import Source
+from companion.solitaire.observing import Outcome, accept, observe
 from companion.solitaire.photographs import differences
-from companion.solitaire.route import MOST_JUMPS
+from companion.solitaire.route import MOST_JUMPS, short_route
 from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.stories import FEW_CELLS
@@ -75,7 +75,10 @@ class Follower:
             outcome: Outcome | None = self.set_up(sighting.seen)
         elif sighting.seen.board == game.board:
             self._astray = self._astray.after(game.position, game.as_numbered(sighting.seen))
-            outcome = self._judge(game, replace(sighting, tidying=self._astray.tidying), held)
+            tidying = self._astray.tidying and not _is_back_into_the_unseen(
+                game, self._astray.looks[-1]
+            )
+            outcome = self._judge(game, replace(sighting, tidying=tidying), held)
         elif game.has_steps and not self._has_lasted(held, LASTING_SECONDS):
             outcome = None
         else:
@@ -101,7 +104,9 @@ class Follower:
         if not (game and astray.looks) or _is_idle(game) or astray.told is Kind.SETTING_UP:
             game = self.set_up(seen, astray.jumps).game
         else:
-            game = game.leap(Step.EDIT, astray.before_jumps, Source.CAMERA)
+            game = accept(
+                game, Sighting(game.as_seen(astray.before_jumps), source=Source.CAMERA, moved=False)
+            ).game
             game = game.play(astray.jumps, Source.CAMERA)
         return self._believe(Outcome(replace(game, vouched=True), Kind.EDITED))
 
@@ -164,9 +169,9 @@ class Follower:
     def _is_another_set_up(self, game: Game, outcome: Outcome) -> bool:
         """Play could have led here, but the board was more likely set up."""
         if outcome.kind is Kind.GAP:
-            return not game.position.legal_jumps() or bool(
-                puzzle_starting_at(outcome.game.position)
-            )
+            seen = outcome.game.position
+            over = not game.position.legal_jumps() and not _is_back_into_the_unseen(game, seen)
+            return over or bool(puzzle_starting_at(seen))
         refilling = _is_solved(game) and self._astray.told is Kind.SETTING_UP
         return refilling and outcome.kind is not Kind.SAME
 
@@ -289,6 +294,11 @@ def _is_idle(game: Game) -> bool:
 
 def _is_solved(game: Game) -> bool:
     return game.goal.is_met(game.position.pieces)
+
+
+def _is_back_into_the_unseen(game: Game, seen: Position) -> bool:
+    """A jump that was never seen has been taken back."""
+    return game.guessed and short_route(seen, game.position) is not None
 
 
 def _can_be_mended_after(before: Outcome, jumps: Line) -> bool:

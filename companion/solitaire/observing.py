@@ -5,14 +5,21 @@ Nothing played is ever erased, and nothing unseen is ever stated as played.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from itertools import combinations, count
 
 from companion.solitaire.games import Game
 from companion.solitaire.history import Step
-from companion.solitaire.route import could_lead_to, is_proved_out_of_reach
+from companion.solitaire.route import could_lead_to, is_proved_out_of_reach, short_route
 from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.slips import Slip
-from companion.solitaire.stories import FEW_CELLS, FURTHER_JUMP_COST, Story, untidy, whole_jumps
+from companion.solitaire.stories import (
+    FEW_CELLS,
+    FURTHER_JUMP_COST,
+    Story,
+    is_rearranged,
+    untidy,
+    whole_jumps,
+)
 from engine.solitaire.board import Pieces, cells_in, permuted, pieces_on
 from engine.solitaire.position import Position
 
@@ -64,6 +71,15 @@ def observe(game: Game, sighting: Sighting, aim: int | None = None) -> Outcome:
     if not sighting.tidying and not (best and (best.story.kind.agrees or not best.assumed)):
         best = _gap(game, sighting) or best
     return _outcome(game, best or _mismatch(game, sighting), sighting)
+
+
+def accept(game: Game, sighting: Sighting) -> Outcome:
+    """The player says that the board is as it was seen. If no play leads there, that is an edit."""
+    outcome = observe(game, sighting)
+    if outcome.kind.agrees:
+        return outcome
+    edited = game.leap(Step.EDIT, game.as_numbered(sighting.seen), sighting.source)
+    return Outcome(replace(edited, vouched=True), Kind.EDITED)
 
 
 def closest_view(game: Game, seen: Position) -> int:
@@ -121,21 +137,52 @@ def _ties(game: Game, best: _Account, other: _Account) -> bool:
 
 
 def _gap(game: Game, sighting: Sighting) -> _Account | None:
-    """From the position most like the board, of those from which play may have led to it."""
-    candidates = []
-    for view, seen, _ in _turnings(game, sighting):
-        for place in range(game.place + 1) if sighting.moved or view == game.view else ():
-            origin = game.position_at(place)
-            if origin.count > seen.count and could_lead_to(origin, seen):
-                landed = (seen.pieces & ~origin.pieces).bit_count()
-                turning = _TURN_CELLS_PER_JUMP * (origin.count - seen.count) * (view != game.view)
-                cost = landed + (game.place - place) + turning
-                candidates.append(_Account(Story(Kind.GAP, cost, place), view, seen))
-    likeliest = iter(sorted(candidates, key=lambda account: account.cost))
-    for account in islice(likeliest, _MOST_GAPS_SEARCHED):
-        if not is_proved_out_of_reach(game.position_at(account.story.place), account.seen):
-            return account
-    return next(likeliest, None)
+    """From the latest position that may have led to the board, in the turning most like it."""
+    turnings = [
+        (view, seen)
+        for view, seen, _ in _turnings(game, sighting)
+        if sighting.moved or view == game.view
+    ]
+    near = [(view, seen) for view, seen in turnings if _is_near(game, seen)]
+    by_view = [gaps for view, seen in near or turnings if (gaps := _gaps(game, view, seen))]
+    for searched in count():
+        if not by_view:
+            break
+        gaps = min(by_view, key=lambda gaps: gaps[-1].cost)
+        gap = gaps.pop()
+        origin = game.position_at(gap.story.place)
+        if searched >= _MOST_GAPS_SEARCHED or not is_proved_out_of_reach(origin, gap.seen):
+            return gap
+        by_view = [gaps for gaps in by_view if gaps]
+    return None
+
+
+def _gaps(game: Game, view: int, seen: Position) -> list[_Account]:
+    """From each place that counting allows, the latest last.
+
+    A board that is nearly right was likelier disturbed than played again from further back,
+    unless it is a jump or two back into moves that were not seen.
+    """
+    places = [game.place]
+    if _is_near(game, seen):
+        places = (
+            [*range(game.line_place), game.place] if short_route(seen, game.position) else places
+        )
+    elif is_rearranged(game.position, seen) or could_lead_to(seen, game.start):
+        places = [*range(game.place + 1)]
+    gaps = []
+    for place in places:
+        origin = game.position_at(place)
+        if origin.count > seen.count and could_lead_to(origin, seen):
+            landed = (seen.pieces & ~origin.pieces).bit_count()
+            turning = _TURN_CELLS_PER_JUMP * (origin.count - seen.count) * (view != game.view)
+            cost = landed + (game.place - place) + turning
+            gaps.append(_Account(Story(Kind.GAP, cost, place), view, seen))
+    return gaps
+
+
+def _is_near(game: Game, seen: Position) -> bool:
+    return (seen.pieces ^ game.position.pieces).bit_count() <= FEW_CELLS
 
 
 def _mismatch(game: Game, sighting: Sighting, turn_in_cells: int = 1) -> _Account:

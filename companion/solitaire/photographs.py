@@ -6,8 +6,7 @@ A photo is taken as it was read. Where that is in doubt the player is asked, and
 from dataclasses import replace
 
 from companion.solitaire.games import Game, Origin, Scan
-from companion.solitaire.history import Source, Step
-from companion.solitaire.observing import Outcome, closest_view, observe
+from companion.solitaire.observing import Outcome, accept, closest_view, observe
 from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.suspicion import is_suspect
 from engine.solitaire.board import Pieces
@@ -98,10 +97,7 @@ def played_on(game: Game) -> Game:
     scan = game.current_scan
     if not (scan and difference(game)):
         return game
-    outcome = observe(game, _as_read(scan))  # a version 1 game may have refused what now fits
-    if not outcome.kind.agrees:
-        edited = game.leap(Step.EDIT, game.as_numbered(scan.sighting.seen), Source.PHOTO)
-        outcome = Outcome(replace(edited, vouched=True), Kind.EDITED)
+    outcome = accept(game, _as_read(scan))
     scan = replace(scan, checks_set_up=False, kind=outcome.kind)
     return confirmed(replace(outcome.game, scan=scan))
 

@@ -55,8 +55,9 @@ def whole_jumps(game: Game, seen: Position, *, detours: bool, tidying: bool) -> 
         return Story(Kind.SAME, COSTS[Kind.SAME], game.place)
     if earlier := [place for place in places if place < game.place]:
         return Story(Kind.TAKEN_BACK, COSTS[Kind.TAKEN_BACK], earlier[-1])
-    jumped = next(_jumped(game, seen, detours and not tidying), None)
-    if jumped and tidying and not jumped.jumps:
+    detours = detours and not tidying and is_rearranged(game.position, seen)
+    jumped = next(_jumped(game, seen, detours), None)
+    if jumped and tidying and not _is_unlike_tidying(game, seen, jumped):
         jumped = None
     if jumped and jumped.jumps and not jumped.guessed:
         return jumped
@@ -92,6 +93,16 @@ def untidy(game: Game, seen: Position, aim: int | None, *, thorough: bool) -> St
     if game.place and (slip := slips.half_done(game.position_at(game.place - 1), seen)):
         return story(Kind.HALF_DONE, slip.to_mend, slip, DETOUR_COST)
     return None
+
+
+def is_rearranged(position: Position, seen: Position) -> bool:
+    """Going back and playing otherwise both fills cells and empties some. Accidents seldom do."""
+    return bool(seen.pieces & ~position.pieces and position.pieces & ~seen.pieces)
+
+
+def _is_unlike_tidying(game: Game, seen: Position, story: Story) -> bool:
+    one_move = len(moves_of(story.jumps)) == 1
+    return one_move or (bool(story.jumps) and is_rearranged(game.position, seen))
 
 
 def _jumped(game: Game, seen: Position, detours: bool) -> Iterator[Story]:

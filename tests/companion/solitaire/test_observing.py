@@ -112,6 +112,29 @@ def test_a_slip_is_named_and_leaves_the_game_alone(changed, rule, add, remove):
     assert (names(outcome.add), names(outcome.remove)) == (add, remove)
 
 
+def test_two_pieces_knocked_off_are_no_detour_though_the_class_allows_one():
+    game = played(f"{BASE}, 63-65, 43-63, 15-35")
+    outcome = observe(game, Sighting(flipped(game.position, "13 73")))
+    assert (outcome.kind, outcome.game) == (Kind.MISMATCH, game)
+
+
+def test_a_jump_there_and_another_back_are_told():
+    assert (
+        moves(observe(Game.begin(CLASSIC), Sighting(after("42-44, 45-43"))).game) == "42-44, 45-43"
+    )
+
+
+def test_a_gap_sets_out_from_the_latest_position_that_it_can():
+    game = observe(played("42-44, 45-43"), Sighting(after(BASE))).game
+    assert (game.place, game.guessed) == (3, True)
+
+
+def test_a_jump_that_was_never_seen_can_be_taken_back():
+    game = observe(Game.begin(CLASSIC), Sighting(after(f"{BASE}, 63-65"))).game
+    outcome = observe(game, Sighting(after(BASE)))
+    assert (outcome.kind, outcome.game.position) == (Kind.GAP, after(BASE))
+
+
 def test_a_board_of_another_class_leaves_the_game_alone():
     game = played(BASE)
     outcome = observe(game, Sighting(flipped(game.position, "13 75")))
