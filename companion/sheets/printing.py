@@ -3,11 +3,12 @@
 from companion.sheets.animal_sheet import animal_sheet
 from companion.sheets.board_sheet import CELL_SIZES, board_sheet, puzzle_sheet
 from companion.sheets.paper import PAPERS
+from companion.sheets.stand_sheet import stand_sheet
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS
 from engine.solitaire.puzzles import PUZZLES
 
-SHEETS = (*BOARDS, "puzzles", "animals")
+SHEETS = (*BOARDS, "puzzles", "animals", "stand")
 
 
 def print_sheet(name: str, paper: str = "a4", cell: str | None = None) -> bytes:
@@ -19,6 +20,8 @@ def print_sheet(name: str, paper: str = "a4", cell: str | None = None) -> bytes:
         return puzzle_sheet(list(PUZZLES.values()), chosen)
     if name == "animals":
         return animal_sheet(chosen, cell_width(cell) if cell else None)
+    if name == "stand":
+        return stand_sheet(chosen, cell_width(cell or "screws"))
     if name not in BOARDS:
         raise PegsightError("not_found", f"Choose what to print from {', '.join(SHEETS)}.")
     return board_sheet(BOARDS[name], chosen, cell_width(cell or "screws"))

@@ -14,7 +14,7 @@ from pegsight.terminal import printable, say
 @click.argument(
     "sheet",
     default="english",
-    type=click.Choice([*BOARDS, "puzzles", "animals"], case_sensitive=False),
+    type=click.Choice([*BOARDS, "puzzles", "animals", "stand"], case_sensitive=False),
 )
 @click.option(
     "--paper",
@@ -35,7 +35,7 @@ from pegsight.terminal import printable, say
     help="Where to write the PDF.  [default: pegsight-SHEET.pdf]",
 )
 def command(sheet: str, paper: str, cell: str | None, output: Path | None) -> None:
-    """Make a true-to-scale PDF of a board, the puzzles, or the Animals set.
+    """Make a true-to-scale PDF of a board, the puzzles, the Animals set, or a camera stand.
 
     \b
     Examples:
