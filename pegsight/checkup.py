@@ -13,7 +13,14 @@ from typing import Literal
 from companion.storage.home import cache_folder, data_folder
 from engine.errors import PegsightError
 
-LIBRARIES = {"NumPy": "numpy", "OpenCV": "cv2", "Pillow": "PIL", "pillow-heif": "pillow_heif"}
+LIBRARIES = {
+    "NumPy": "numpy",
+    "OpenCV": "cv2",
+    "Pillow": "PIL",
+    "pillow-heif": "pillow_heif",
+    "uvicorn": "uvicorn",
+    "cryptography": "cryptography",
+}
 OTHER_OPENCVS = ("opencv-python", "opencv-contrib-python")
 REINSTALL = "Install Pegsight again in a fresh environment: delete .venv and run `make run`."
 LEAST_FREE_BYTES = 100 * 2**20  # a table and some games
@@ -38,6 +45,7 @@ def check_up() -> Iterator[tuple[str, Finding]]:
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "versions": _versions,
         "cameras": _cameras,
+        "voice": _voice,
         "profiles": _profiles,
         "tables": _tables,
         "folders": _folders,
@@ -97,6 +105,16 @@ def _cameras() -> Iterator[Finding]:
             yield Finding("ok", "{}: {} × {}".format(title, *photo.size), camera.note or None)
 
 
+def _voice() -> Iterator[Finding]:
+    from companion.live.speaker import Speaker
+
+    try:
+        Speaker()
+        yield Finding("ok", "espeak-ng is there, for `pegsight serve --speak`.")
+    except PegsightError as error:
+        yield Finding("note", "Only a page can speak, not this computer itself.", error.message)
+
+
 def _profiles() -> Iterator[Finding]:
     from companion.live.profiles import load_profile, profile_names
 
@@ -140,7 +158,7 @@ def _folders() -> Iterator[Finding]:
 
 
 def _network() -> Iterator[Finding]:
-    from webui.pairing import DEFAULT_PORT, lan_addresses
+    from webui.pairing import DEFAULT_HTTPS_PORT, DEFAULT_PORT, lan_addresses
 
     addresses = lan_addresses()
     if not addresses:
@@ -151,7 +169,8 @@ def _network() -> Iterator[Finding]:
         "ok",
         f"Address: {', '.join(addresses)}",
         "If a phone cannot reach `pegsight serve --lan`: put both on the same Wi-Fi (not a guest "
-        f"network, and no VPN), and {firewall.format(port=DEFAULT_PORT)}.",
+        f"network, and no VPN), and {firewall.format(port=DEFAULT_PORT)}. "
+        f"To lend its camera, it must reach port {DEFAULT_HTTPS_PORT} too.",
     )
 
 
