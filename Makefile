@@ -13,7 +13,7 @@ VENV_FLAGS := --system-site-packages
 NUMPY := $(shell $(PYTHON) -c 'import numpy; print(numpy.__version__)' 2>/dev/null)
 # Later OpenCVs need NumPy 2, which pip would learn by downloading each of them.
 HOLD := $(if $(NUMPY),numpy==$(NUMPY)) $(if $(filter 1.%,$(NUMPY)),'opencv-python-headless<4.12')
-SERVE_FLAGS := --lan --camera auto
+SERVE_FLAGS := --lan --camera auto --speak
 endif
 
 .PHONY: install run phone test test-all lint model

@@ -16,6 +16,7 @@ _STATUS_BY_CODE = {
     "not_found": 404,
     "method_not_allowed": 405,
     "conflict": 409,
+    "camera_taken": 409,
     "other_set_up": 409,
     "too_large": 413,
     "busy": 429,

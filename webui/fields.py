@@ -120,6 +120,11 @@ def uploaded_photo() -> IO[bytes]:
     return upload.stream
 
 
+def uploaded_frames() -> list[IO[bytes]]:
+    """Those that a viewfinder sends beside its photo."""
+    return [upload.stream for upload in request.files.getlist("frame")]
+
+
 def no_room() -> PegsightError:
     return PegsightError(
         "disk_full", "The disk has no room for the upload. Free some space and try again."

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from companion.live.astray import Astray
+from companion.live.guiding import towards_start
 from companion.solitaire.games import Game, Origin
 from companion.solitaire.history import Source
 from companion.solitaire.observing import Outcome, accept, observe
@@ -49,6 +50,7 @@ class Follower:
         self.table = table  # the game on the board
         self.shelf = shelf  # the one played before it, in case the board was only spilt
         self.look_again = math.inf  # once the board has been like this for so many seconds
+        self.guiding = False  # the game on the table is a puzzle that has yet to be set up
         self._aim = aim
         self._astray = Astray()
         self._doubted: Pieces = 0  # at the last look that showed the game as it stood
@@ -73,6 +75,9 @@ class Follower:
         game = self.game
         if game is None:
             outcome: Outcome | None = self.set_up(sighting.seen)
+        elif sighting.seen.board == game.board and self.guiding:
+            outcome = towards_start(game, sighting.seen)
+            outcome = self._believe(outcome) if outcome.kind.agrees else outcome
         elif sighting.seen.board == game.board:
             self._astray = self._astray.after(game.position, game.as_numbered(sighting.seen))
             tidying = self._astray.tidying and not _is_back_into_the_unseen(
@@ -97,6 +102,12 @@ class Follower:
         else:
             game = Game.begin(seen, origin=Origin.CAMERA)
         return self._begin(Outcome(game, Kind.JUMPED if jumps else Kind.SET_UP))
+
+    def ask_for(self, start: Position) -> None:
+        """Begin a game whose start, in the player's numbering, is not on the board yet."""
+        game = Game.begin(start, origin=Origin.CAMERA, view=self.game.view if self.game else 0)
+        self._begin(Outcome(game, Kind.SET_UP))
+        self.guiding = True
 
     def play_on(self, seen: Position) -> Outcome:
         """The player says that the board is right as it is, though no play leads there."""
@@ -255,7 +266,7 @@ class Follower:
 
     def _believe(self, outcome: Outcome) -> Outcome:
         self.change(lambda _: outcome.game)
-        self._astray, self.look_again = Astray(), math.inf
+        self._astray, self.look_again, self.guiding = Astray(), math.inf, False
         return outcome
 
     def _has_lasted(self, held: float, seconds: float) -> bool:

@@ -22,7 +22,9 @@ from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.turning_point import last_winnable_place
 from companion.storage.store import Store
 from engine.errors import PegsightError
-from vision.cameras.feed import Feed
+from engine.solitaire.position import Position
+from vision.cameras.aiming import aim_after_refusal
+from vision.cameras.lent import Cameras
 from vision.grid import Grid
 from vision.photo import Photo
 from vision.reader import read_photo
@@ -42,16 +44,22 @@ class Status:
     refusal: PegsightError | None
     profile: str | None
     warning: str | None
+    aim: str | None  # for a lent camera: what about its aim explains the refusal
+    guiding: bool  # the player is being talked through setting up a puzzle
 
 
 class LiveSession:
     """Use it as a context manager. Any thread may call its methods and read its `status`."""
 
     def __init__(self, store: Store, source: str | None, profile: str | None = None) -> None:
-        """Without a source, the camera is the profile's; without a profile, the one used last."""
+        """Without a source, the camera is the profile's; with neither, a browser must lend one.
+
+        Without a profile, the one used last is taken up.
+        """
         self._record = LiveRecord(store)
         self._profile = load_profile(profile) if profile else None
-        self.feed = Feed(source or (self._profile and self._profile.camera) or "auto")
+        self.feed = Cameras(source or ((self._profile.camera or "auto") if self._profile else None))
+        self._aim: str | None = None
         self._warning: str | None = None
         if not profile and self._record.profile:
             try:
@@ -94,6 +102,13 @@ class LiveSession:
             self._current_look()
             self._watcher.start_anew()
 
+    def ask_for(self, start: Position) -> None:
+        """The player wants this puzzle, and is to be told how to set it up."""
+        with self._changing():
+            if self._current_look().reading.grid.board != start.board:
+                raise PegsightError("bad_board", "That puzzle is for another board.")
+            self._watcher.ask_for(start)
+
     def renumber(self) -> None:
         with self._changing():
             self._watcher.renumber()
@@ -102,6 +117,8 @@ class LiveSession:
         """The player confirms the reading: add it to that profile, or make one, and use it."""
         with self._changing():
             look = self._current_look()
+            if self.feed.is_lent:
+                raise PegsightError("conflict", "Only a camera on a stand can be calibrated.")
             self._use(remember(name, look.photo, look.reading, self.feed.source, afresh=afresh))
 
     def use_profile(self, name: str | None) -> None:
@@ -127,6 +144,12 @@ class LiveSession:
         return watcher.look
 
     def _read(self, photo: Photo, near: Grid | None) -> Reading:
+        if self.feed.is_lent:  # a profile is of one fixed camera
+            try:
+                return read_photo(photo, near=near)
+            except PegsightError as refusal:
+                self._aim = aim_after_refusal(photo, refusal.code)
+                raise
         if self._profile is None:
             return read_photo(photo, near=near)
         seen = self._profile.read(photo, near=near or self._profile.place)
@@ -169,4 +192,6 @@ class LiveSession:
             watcher.refusal,
             profile,
             warning,
+            self._aim,
+            watcher.follower.guiding,
         )

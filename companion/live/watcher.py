@@ -15,6 +15,7 @@ from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.suspicion import is_suspect
 from engine.errors import PegsightError
 from engine.solitaire.board import Cell, pieces_on
+from engine.solitaire.position import Position
 from vision.cameras.camera import Frame
 from vision.grid import Grid, plane_turns
 from vision.overhead import FAINT_CHANGE, Overhead
@@ -105,6 +106,10 @@ class Watcher:
         """The player asks for a new game from the board as it is."""
         if look := self.look:
             self._settle(self.follower.set_up(look.reading.position), look)
+
+    def ask_for(self, start: Position) -> None:
+        self.follower.ask_for(start)
+        self.correct({})
 
     def _take_look(self, frame: Frame, held: float) -> float:
         """Read the frame, and return how long it must stay still for the next look."""

@@ -3,7 +3,7 @@
 `earlier` is the game's latest photo that the player confirmed or corrected, if it has one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import IO
@@ -16,6 +16,7 @@ from companion.solitaire.sighting import Sighting
 from companion.storage.store import Store
 from engine.errors import PegsightError
 from engine.solitaire.board import Board, Cell, cells_in
+from vision.cameras.burst import second_opinions
 from vision.decode import decode_photo
 from vision.grid import Grid, project
 from vision.photo import Photo
@@ -36,8 +37,14 @@ class UnreadPhotoError(PegsightError):
 
 
 def scan_photo(
-    store: Store, data: bytes | IO[bytes], board: Board | None = None, earlier: Scan | None = None
+    store: Store,
+    data: bytes | IO[bytes],
+    board: Board | None = None,
+    earlier: Scan | None = None,
+    *,
+    frames: Sequence[IO[bytes]] = (),
 ) -> Scan:
+    """Other `frames` of the same view help to settle its doubts."""
     photo = decode_photo(data)
     small = photo.within(_KEPT_LONGEST_SIDE)
     _, jpeg = cv2.imencode(".jpg", small.pixels, [cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY])
@@ -47,6 +54,7 @@ def scan_photo(
             reading = read_photo(photo, board=board)
         except PegsightError as error:
             raise UnreadPhotoError(error, kept.result(), _pixel_size(small)) from error
+    reading = second_opinions(reading, frames)
     return _scan(kept.result(), small, reading)
 
 

@@ -5,7 +5,7 @@ from companion.solitaire.history import Step
 from companion.solitaire.observing import Outcome
 from companion.solitaire.sighting import Kind
 from companion.solitaire.slips import Rule
-from engine.solitaire.board import Board, Pieces
+from engine.solitaire.board import Board, Pieces, cells_in, pieces_on
 from engine.solitaire.moves import format_moves, moves_of
 
 MOST_NAMED_CELLS = 6  # a longer list is harder to follow than the marks
@@ -36,6 +36,9 @@ _TAKE = ("Take off {cells}.", "Take off {cells}.", "Take off the {count} marked 
 def describe_difference(outcome: Outcome) -> str:
     """For a board that is not yet as the game says."""
     board, kind, slip = outcome.game.board, outcome.kind, outcome.slip
+    if kind is Kind.SETTING_UP and outcome.to_mend:
+        row = _top_row_with(board, outcome.to_mend)
+        return " ".join(orders(board, outcome.add & row, outcome.remove & row))
     if kind in _WITHOUT_ORDERS:
         return _WITHOUT_ORDERS[kind].format(cells=_listed(board, outcome.add))
     if kind is Kind.ILLEGAL and slip:
@@ -102,6 +105,11 @@ _PLAYED = {  # by whether jumps were taken back first, and whether the order is 
     (True, False): "You went back, and played {moves}.",
     (True, True): "You went back, and probably played {moves}.",
 }
+
+
+def _top_row_with(board: Board, cells: Pieces) -> Pieces:
+    top = min(board.cells[cell][0] for cell in cells_in(cells))
+    return pieces_on(cell for cell, (row, _) in enumerate(board.cells) if row == top)
 
 
 def _listed(board: Board, cells: Pieces) -> str:

@@ -18,6 +18,7 @@ from pegsight.terminal import say
 from webui.pairing import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Pairing, load_pairing, save_pairing
 
 if TYPE_CHECKING:
+    from companion.live.speaker import Speaker
     from companion.storage.store import Store
     from webui.certificate import Certificate
 
@@ -48,8 +49,14 @@ _CERTIFICATE_CHECK_SECONDS = 600
     help="Watch the board through auto, pi, usb, a device's number or path, or a video.",
 )
 @click.option("--profile", metavar="NAME", help="A profile from `pegsight calibrate`.")
+@click.option("--speak", is_flag=True, help="Tell the game through this computer's speaker.")
 def command(
-    port: int, https_port: int | None, lan: bool, camera: str | None, profile: str | None
+    port: int,
+    https_port: int | None,
+    lan: bool,
+    camera: str | None,
+    profile: str | None,
+    speak: bool,
 ) -> None:
     """Serve the page, until Ctrl-C.
 
@@ -61,6 +68,7 @@ def command(
     """
     from companion.live.session import LiveSession
     from webui.app import create_app
+    from webui.live.announcer import Announcer
     from webui.server import Server, listen, port_of
     from webui.services import Services
 
@@ -76,13 +84,15 @@ def command(
             listeners[secure], https_port = certificate.context, port_of(secure)
 
         services = running.enter_context(closing(Services(_open_store())))
-        session = LiveSession(services.store, camera, profile) if camera or profile else None
+        session = LiveSession(services.store, camera, profile)
         access_key = (lambda: load_pairing().key) if lan else None
         app = create_app(services, access_key=access_key, live=session, https_port=https_port)
         _stop_on_signals()
         services.warm_up()
-        if session and (problem := running.enter_context(session).feed.first_problem()):
+        if problem := running.enter_context(session).feed.first_problem():
             _warn(problem.message)
+        if speak and (speaker := _speaker()):
+            running.enter_context(Announcer(app, session, speaker))
         running.enter_context(Server(app, listeners))
         running.callback(services.worker.close)  # first, so that no request waits for a search
 
@@ -101,6 +111,16 @@ def _certificate(optional: bool) -> "Certificate | None":
         if not optional:
             raise
         _warn(f"There is no https, so a phone cannot lend its camera. {error.message}")
+        return None
+
+
+def _speaker() -> "Speaker | None":
+    from companion.live.speaker import Speaker
+
+    try:
+        return Speaker()
+    except PegsightError as error:
+        _warn(error.message)
         return None
 
 

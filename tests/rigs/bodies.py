@@ -44,6 +44,8 @@ REQUESTS: tuple[tuple[str, str, dict[str, Any]], ...] = (
     ("POST", f"{_MATCH}/undo", {"revision": 2}),
     ("POST", f"{_MATCH}/reply", {"revision": 2}),
     ("POST", "/api/live/correct", {"cell": "44", "occupied": True}),
+    ("POST", "/api/live/sender", {"sender": "phone", "state": "still"}),
+    ("POST", "/api/live/puzzle", {"name": "triangle-easy-3"}),
     ("POST", "/api/live/profiles", {"name": "<b>../My board"}),
     ("PUT", "/api/live/profile", {"name": "<b>../My board"}),
     ("DELETE", "/api/live/profiles", {"name": "<b>../My board"}),

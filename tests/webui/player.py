@@ -21,6 +21,8 @@ class Player:
         self.button(name).click()
 
     def give_photo(self, button, jpeg, name="board.jpg"):
+        # As over plain http, where there is no viewfinder.
+        self.page.evaluate("if (isSecureContext) navigator.mediaDevices.getUserMedia = undefined")
         with self.page.expect_file_chooser() as chooser:
             self.press(button)
         chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": jpeg})

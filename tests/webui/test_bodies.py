@@ -14,6 +14,7 @@ from webui.app import create_app
 WITHOUT_A_JSON_BODY = {
     ("POST", "/api/read"),
     ("POST", "/api/aim"),
+    ("POST", "/api/live/frame"),
     ("POST", "/api/animals/read"),
     ("POST", "/api/camera/photo"),
     ("POST", "/api/live/accept"),

@@ -7,20 +7,26 @@ from companion.live.session import LiveSession
 from companion.sheets.board_sheet import CELL_SIZES
 from companion.sheets.printing import SHEETS, print_sheet
 from engine.errors import PegsightError
+from engine.solitaire.puzzles import PUZZLES
+from webui.live.lending import add_lending_routes
 from webui.live.routes import add_routes
 
 __all__ = ["blueprint"]
 
 
 def blueprint(live: LiveSession | None) -> Blueprint:
-    """Without a camera, the page says how to add one, and still prints."""
     pages = Blueprint("live", __name__)
-    pages.record_once(lambda state: state.app.config.update(HAS_CAMERA=live is not None))
+    has_camera = bool(live and live.feed.fixed)
+    pages.record_once(lambda state: state.app.config.update(HAS_CAMERA=has_camera))
 
     @pages.get("/live")
     def page() -> str:
         return render_template(
-            "live.html", sheets=SHEETS, sizes=CELL_SIZES, longest_name=MAX_NAME_LENGTH
+            "live.html",
+            sheets=SHEETS,
+            sizes=CELL_SIZES,
+            puzzles=PUZZLES.values(),
+            longest_name=MAX_NAME_LENGTH,
         )
 
     @pages.get("/print/<name>.pdf")
@@ -31,11 +37,16 @@ def blueprint(live: LiveSession | None) -> Blueprint:
         return Response(pdf, mimetype="application/pdf", headers=headers)
 
     def session() -> LiveSession:
-        if live is None:
+        """Until there has been a camera, only one who is `waiting` for it gets an answer."""
+        if live is None or not (
+            has_camera or live.feed.lent.ever_used or "waiting" in request.args
+        ):
             raise PegsightError(
-                "no_camera", "Start `pegsight serve` with --camera to use a camera."
+                "no_camera",
+                "Turn on a camera on the Camera page, or start `pegsight serve` with --camera.",
             )
         return live
 
     add_routes(pages, session)
+    add_lending_routes(pages, live)
     return pages

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import cv2
-from flask import Blueprint, Response
+from flask import Blueprint, Response, jsonify, request
 
 from companion.live.profiles import profile_names
 from companion.live.session import LiveSession
 from companion.records import Record
 from engine.errors import PegsightError
+from engine.solitaire.puzzles import find_puzzle
 from vision.cameras.camera import Frame
 from vision.photo import Photo
 from webui.fields import json_fields
@@ -34,7 +35,7 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
         if (frame := feed.newest) is None:
             problem = feed.problem or PegsightError("camera_starting", "The camera is starting.")
             raise PegsightError(problem.code, problem.message)
-        return Response(_preview(frame), mimetype="image/jpeg")
+        return _unless_known(Response(_preview(frame), mimetype="image/jpeg"))
 
     @routes.post("/api/camera/photo")
     def photo() -> Response:
@@ -43,8 +44,10 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
             return Response(_jpeg(feed.take_photo(), PHOTO_QUALITY), mimetype="image/jpeg")
 
     @routes.get("/api/live")
-    def status() -> Record:
-        return status_json(session())
+    def status() -> Response:
+        response = _unless_known(jsonify(status_json(session())))
+        response.cache_control.no_cache = True  # unlike a picture, a browser may keep it
+        return response
 
     @routes.get("/api/live/advice")
     def advice() -> tuple[Record, int]:
@@ -67,6 +70,12 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     @routes.post("/api/live/new")
     def start_anew() -> Record:
         return after(LiveSession.start_anew)
+
+    @routes.post("/api/live/puzzle")
+    def ask_for_puzzle() -> Record:
+        if (puzzle := find_puzzle(json_fields().get("name", str))) is None:
+            raise PegsightError("not_found", "There is no puzzle of that name.")
+        return after(lambda live: live.ask_for(puzzle.position))
 
     @routes.post("/api/live/turn")
     def turn() -> Record:
@@ -92,6 +101,13 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     def choose() -> Record:
         name = json_fields().optional("name", str)
         return after(lambda live: live.use_profile(name))
+
+
+def _unless_known(response: Response) -> Response:
+    """304 for a client that has this already, so that a still board costs next to no traffic."""
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @lru_cache(maxsize=1)

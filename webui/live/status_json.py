@@ -12,6 +12,7 @@ from companion.solitaire.suspicion import suspect_cells
 from companion.solitaire.wording import describe_difference
 from engine.errors import PegsightError
 from engine.solitaire.moves import format_move, moves_of
+from vision.cameras.aiming import aim_at
 from vision.grid import corner_cells
 from vision.refusals import WhichBoardError
 from webui.solitaire.game_json import difference_json, game_json, sighting_json
@@ -30,9 +31,9 @@ _STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING
 
 
 def status_json(live: LiveSession) -> Record:
-    status = live.status
+    status, problem = live.status, live.feed.problem
     saved, look = status.saved, status.look
-    state, message = _state(status, live.feed.problem)
+    state, message = _state(status, problem)
     seen = None
     if saved and look and look.reading.grid.board == saved.game.board:
         seen = _seen_json(look, saved.game, status.outcome)
@@ -45,7 +46,19 @@ def status_json(live: LiveSession) -> Record:
         "seen": seen,
         "profile": status.profile,
         "warning": status.warning,
+        "setting_up": status.guiding,
+        "camera": {
+            "lent": live.feed.is_lent,
+            "problem": problem and problem.code,
+            "aim": _aim(status) if live.feed.is_lent and not problem else None,
+        },
     }
+
+
+def _aim(status: Status) -> str | None:
+    if status.refusal:
+        return None if isinstance(status.refusal, WhichBoardError) else status.aim
+    return aim_at(status.look.reading.grid) if status.look else None
 
 
 def _state(status: Status, camera_problem: PegsightError | None) -> tuple[str, str | None]:

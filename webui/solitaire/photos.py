@@ -12,7 +12,7 @@ from engine.errors import PegsightError
 from engine.solitaire.board import Board, board_named
 from samples import SAMPLES, Sample
 from vision.grid import READABLE_BOARDS
-from webui.fields import Fields, bad_request, json_fields, uploaded_photo
+from webui.fields import Fields, bad_request, json_fields, uploaded_frames, uploaded_photo
 from webui.services import services
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api")
@@ -49,7 +49,7 @@ def photo_request() -> PhotoRequest | None:
     """The request's upload, sample, or kept photo with a grid placed by hand, if it has one."""
     store = services().store
     if request.mimetype == "multipart/form-data":
-        upload = partial(scan_photo, store, uploaded_photo())
+        upload = partial(scan_photo, store, uploaded_photo(), frames=uploaded_frames())
         return PhotoRequest(upload, request.form.get("set_up") == "true")
     fields = json_fields()
     set_up = fields.get("set_up", bool, False)

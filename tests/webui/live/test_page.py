@@ -129,11 +129,11 @@ def test_a_tap_corrects_a_cell_and_capture_opens_the_photo(page, camera):
     expect(page).to_have_url(re.compile("/games/"))
 
 
-def test_without_a_camera_the_page_says_how_and_prints(page, serve, services):
+def test_without_a_camera_the_page_still_prints(page, serve, services):
     page.goto(serve(create_app(services)) + "/live")
-    expect(page.get_by_text("--camera")).to_be_visible()
+    page.locator("#offer").get_by_text("Print a board").tap()
     check_state(page, "live-no-camera")
-    page.get_by_label("Paper").select_option("letter")
+    page.locator("#offer").get_by_label("Paper").select_option("letter")
     with page.context.expect_event("response", lambda response: "/print/" in response.url) as got:
         page.get_by_role("button", name="French").tap()
     assert got.value.url.endswith("/print/french.pdf?cell=&paper=letter")

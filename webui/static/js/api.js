@@ -18,8 +18,8 @@ export class ApiError extends Error {
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** GET `path`, or POST `body` (an object, or FormData). Waits its turn while the server is busy. */
-export async function api(path, body, { method = body ? "POST" : "GET", signal } = {}) {
-  const options = { method, signal, body };
+export async function api(path, body, { method = body ? "POST" : "GET", ...rest } = {}) {
+  const options = { method, body, ...rest };
   if (body && !(body instanceof FormData)) {
     options.body = JSON.stringify(body);
     options.headers = { "Content-Type": "application/json" };
@@ -29,8 +29,8 @@ export async function api(path, body, { method = body ? "POST" : "GET", signal }
 
 export const fetchPhoto = (path, options) => send(path, options, (response) => response.blob());
 
-async function send(path, options, read) {
-  for (let retries = 0; ; retries++) {
+async function send(path, { retries = BUSY_RETRIES, ...options } = {}, read) {
+  for (let tries = 1; ; tries++) {
     let refusal;
     try {
       const response = await fetch(path, options);
@@ -39,9 +39,9 @@ async function send(path, options, read) {
     } catch (error) {
       throw error.name === "AbortError" ? error : new ApiError(OFFLINE);
     }
-    if (refusal.error.code !== "busy" || retries === BUSY_RETRIES) {
+    if (refusal.error.code !== "busy" || tries > retries) {
       throw new ApiError(refusal.error, refusal);
     }
-    await pause(BUSY_PAUSE_MS * (retries + 1));
+    await pause(BUSY_PAUSE_MS * tries);
   }
 }

@@ -1,14 +1,20 @@
 // Getting a photo from the player: taken, chosen, dropped or pasted; shrunk where the browser can.
 
 import { fetchPhoto } from "./api.js";
+import { cameraIsOffered } from "./camera/device.js";
 import { html, toast } from "./dom.js";
 
 const LONGEST_SIDE = 2048;
 const JPEG_QUALITY = 0.92;
 const LARGEST_SENT_WHOLE = 20e6; // bytes
 
-/** Call `onPhoto(file, button)` for the page's [data-photo] buttons, and on a drop or a paste. */
-export function pickPhotos(onPhoto) {
+const otherFrames = new WeakMap(); // of the same view, for a photo from a viewfinder
+
+/**
+ * Call `onPhoto(file, button)` for the page's [data-photo] buttons, and on a drop or a paste.
+ * A `viewfinder` takes the photos where the browser lends its camera.
+ */
+export function pickPhotos(onPhoto, viewfinder) {
   let pressed = null;
   const inputs = {
     take: fileInput({ accept: "image/*", capture: "environment" }),
@@ -36,6 +42,14 @@ export function pickPhotos(onPhoto) {
     button.disabled = false;
   }
 
+  async function take(button) {
+    if (!viewfinder || !cameraIsOffered()) return inputs.take.click();
+    const [best, ...others] = await viewfinder(() => inputs.take.click());
+    if (!best) return;
+    otherFrames.set(best, others);
+    onPhoto(best, button);
+  }
+
   function receive(event, transfer) {
     if (!transfer?.files.length) return;
     event.preventDefault();
@@ -47,7 +61,8 @@ export function pickPhotos(onPhoto) {
     if (!button) return;
     pressed = button;
     if (button.dataset.photo === "capture") capture(button);
-    else inputs[button.dataset.photo].click();
+    else if (button.dataset.photo === "take") take(button);
+    else inputs.choose.click();
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
@@ -59,6 +74,7 @@ export async function photoForm(file, fields = {}) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.set(name, value);
   form.set("photo", await shrink(file), "photo");
+  for (const frame of otherFrames.get(file) ?? []) form.append("frame", frame, "frame");
   return form;
 }
 

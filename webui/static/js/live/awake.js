@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 
 const REWIND_AFTER_SECONDS = 3;
+const RESUME_MS = 1000;
 
 let wanted = false;
 let lock;
@@ -16,8 +17,10 @@ export function stayAwake(awake) {
 }
 
 async function begin() {
+  if (!wanted || document.hidden) return;
   try {
     if (navigator.wakeLock) {
+      lock?.release();
       lock = await navigator.wakeLock.request("screen");
       return;
     }
@@ -29,6 +32,8 @@ async function begin() {
 
 /** Plain http has no wake lock, but phones stay on while a video with a sound track plays. */
 function playSilence() {
+  // Otherwise an iPhone takes it for a film, and stops the user's music.
+  if (navigator.audioSession) navigator.audioSession.type = "ambient";
   if (!video) {
     // Six seconds of black H.264 and silent AAC. Rewound by hand, as Safari sleeps through `loop`.
     video = html("video", {
@@ -40,13 +45,11 @@ function playSilence() {
       ontimeupdate() {
         if (video.currentTime > REWIND_AFTER_SECONDS) video.currentTime = 0;
       },
-      onended: () => wanted && begin(),
+      onpause: () => setTimeout(begin, RESUME_MS), // by speech, a call, or its end
     });
     document.body.append(video);
   }
   return video.play();
 }
 
-document.addEventListener("visibilitychange", () => {
-  if (wanted && !document.hidden) begin();
-});
+document.addEventListener("visibilitychange", begin);

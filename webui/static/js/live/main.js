@@ -7,17 +7,20 @@ import { chipOf, losingEntry } from "../play/history.js";
 import { oneTapAtATime } from "../play/one-tap.js";
 import { showVerdict } from "../play/panels.js";
 import { stayAwake } from "./awake.js";
+import { Lending } from "./lending.js";
 import { poll } from "./poll.js";
 import { Preview } from "./preview.js";
 import { offerProfiles } from "./profiles.js";
+import { offerPuzzles, showPuzzlesFor } from "./puzzles.js";
 import { viewOf } from "./view.js";
-import { hush, speak } from "./voice.js";
+import { hush, speak, speakFirst } from "./voice.js";
 
 const STATUS_MS = 100;
 
 const help = preference("live-help", "jump");
 const switches = { speak: preference("live-speak", true), warn: preference("live-warn", true) };
 const preview = new Preview(byId("preview"));
+const lending = new Lending(onCameraChange);
 const diagram = new BoardDiagram(byId("diagram"), { onTap: correct });
 
 let status = { state: "looking" };
@@ -29,11 +32,12 @@ let changesSent = 0;
 const isAbout = (answer, game) => answer?.id === game?.id && answer?.revision === game?.revision;
 
 function draw() {
-  const { blocked, ...lasting } = status;
+  const told = lending.take(status);
+  const { blocked, ...lasting } = told;
   const { game, seen, warning } = status;
   const current = isAbout(advice, game) ? advice : null;
   const choices = { level: help.get(), warn: switches.warn.get() };
-  const view = viewOf(status, current, choices);
+  const view = viewOf(told, current, choices);
   preview.blocked = Boolean(blocked);
   if (started && switches.speak.get() && view.verdict) speak(view.spoken, view.topic);
 
@@ -44,6 +48,7 @@ function draw() {
   if (view.scene) diagram.show(view.scene);
   preview.mark(view.inSight && view.scene, seen);
   byId("diagram").hidden = byId("move-card").hidden = !game;
+  showPuzzlesFor(game);
   byId("accept").hidden = !view.accept;
   byId("accept").textContent = view.accept ?? "";
   byId("warning").hidden = !warning;
@@ -66,19 +71,33 @@ function drawMoves({ course, place }, wayBack) {
 }
 
 async function catchUp(signal) {
+  if (!advice?.working) await lending.lull();
   const before = changesSent;
-  const latest = await api("/api/live", null, { signal });
+  const latest = await api("/api/live?waiting", null, { signal });
   if (before !== changesSent) return; // the answer to that change is newer
+  if (status.setting_up && !latest.setting_up && latest.game?.puzzle) {
+    announceSetUp(latest.game.title);
+  }
   status = latest;
   draw();
   const { game } = status;
-  if (game && (!isAbout(advice, game) || advice.working || advice.failure)) {
+  if (
+    game &&
+    !byId("game").hidden &&
+    (!isAbout(advice, game) || advice.working || advice.failure)
+  ) {
     advice = await api("/api/live/advice", null, { signal }).catch((error) => {
       if (error.code === "offline" || !(error instanceof ApiError)) throw error;
       return { id: game.id, revision: game.revision, failure: error.message };
     });
     draw();
   }
+}
+
+function announceSetUp(title) {
+  const news = `${title} is set up. Your move.`;
+  toast(news);
+  if (started && switches.speak.get()) speakFirst(news);
 }
 
 function loseTouch(error) {
@@ -116,13 +135,23 @@ async function correct(cell) {
 }
 
 /** Browsers allow speech and video only from a tap, so both begin here. */
-function startOrStop() {
-  started = !started;
+function setStarted(on) {
+  started = on;
   byId("start").textContent = started ? "Stop" : "Start";
   byId("start").classList.toggle("primary", !started);
   stayAwake(started);
   hush();
   if (started) speak(switches.speak.get() ? "Ready." : " ");
+  draw();
+}
+
+async function lend() {
+  if (!started) setStarted(true);
+  if (!(await lending.start())) setStarted(false);
+}
+
+function onCameraChange() {
+  preview.video = lending.video;
   draw();
 }
 
@@ -140,7 +169,11 @@ async function capture() {
   byId("capture").disabled = false;
 }
 
-byId("start").addEventListener("click", startOrStop);
+byId("start").addEventListener("click", () => {
+  setStarted(!started);
+  lending.stop();
+});
+for (const id of ["lend", "lend-instead"]) oneTapAtATime(byId(id), lend);
 byId("capture").addEventListener("click", capture);
 oneTapAtATime(byId("accept"), () => send("accept"));
 for (const id of ["new", "turn"]) byId(id).addEventListener("click", () => send(id));
@@ -158,4 +191,6 @@ for (const [id, choice] of Object.entries(switches)) {
   });
 }
 offerProfiles(send, () => status.profile, complain);
+byId("lend").disabled = false; // a tap before now would have done nothing
+offerPuzzles(send);
 poll(STATUS_MS, catchUp, loseTouch);

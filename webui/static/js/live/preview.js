@@ -1,7 +1,6 @@
 // The camera's picture, with the reading and the advice drawn over it in its perspective.
 
-import { fetchPhoto } from "../api.js";
-import { html, svg } from "../dom.js";
+import { svg } from "../dom.js";
 import { drawMarks, ring } from "../marks.js";
 import { throughCentres } from "../perspective.js";
 import { poll } from "./poll.js";
@@ -10,14 +9,26 @@ const FRAME_MS = 150;
 
 export class Preview {
   #container;
-  #canvas = html("canvas");
-  #marks = svg("svg", { class: "overlay" });
+  #canvas;
+  #marks = svg("svg", { class: "overlay", "aria-hidden": "true" });
+  #video = null;
+  #shown = "";
 
   constructor(container) {
     this.#container = container;
-    container.append(this.#canvas, this.#marks);
+    this.#canvas = container.querySelector("canvas");
+    container.append(this.#marks);
     const freeze = () => container.classList.add("frozen");
     poll(FRAME_MS, (signal) => this.#refresh(signal), freeze);
+  }
+
+  /** This device's own picture, in place of the server's; or null. */
+  set video(video) {
+    if (video === this.#video) return;
+    this.#video?.remove();
+    this.#video = video;
+    this.#canvas.hidden = Boolean(video);
+    if (video) this.#marks.before(video);
   }
 
   /** Without a scene, the bare picture. */
@@ -37,10 +48,16 @@ export class Preview {
   }
 
   async #refresh(signal) {
-    const frame = await createImageBitmap(await fetchPhoto("/api/camera/preview.jpg", { signal }));
-    Object.assign(this.#canvas, { width: frame.width, height: frame.height });
-    this.#canvas.getContext("2d").drawImage(frame, 0, 0);
-    frame.close();
+    if (this.#video || this.#container.closest("[hidden]")) return;
+    const headers = { "If-None-Match": this.#shown };
+    const answer = await fetch("/api/camera/preview.jpg", { signal, headers });
+    if (answer.status !== 304) {
+      const frame = await createImageBitmap(await answer.blob()); // throws on a refusal
+      Object.assign(this.#canvas, { width: frame.width, height: frame.height });
+      this.#canvas.getContext("2d").drawImage(frame, 0, 0);
+      frame.close();
+      this.#shown = answer.headers.get("ETag");
+    }
     this.#container.classList.remove("frozen");
   }
 }

@@ -27,8 +27,8 @@ function troubled({ state, message, game }) {
   return { verdict, scene, spoken: tone ? sentences(title, message) : null };
 }
 
-/** Only a new kind of trouble is spoken of, and never tidying or setting up. */
-function differing({ game, seen }) {
+/** Only a new kind of trouble is spoken of, and never tidying, nor a set-up unless asked for. */
+function differing({ game, seen, setting_up }) {
   const { kind, rule, message } = seen.difference;
   const [tone, symbol, title] = DIFFERENCES[kind];
   const mode = kind === "in_hand" ? "play" : "differs";
@@ -36,6 +36,7 @@ function differing({ game, seen }) {
     verdict: { tone, symbol, title, lines: [withBoldCells(message)] },
     spoken: SPOKEN_DIFFERENCES.includes(kind) ? sentences(title, message) : null,
     topic: `${kind} ${rule}`,
+    ...(setting_up && { spoken: message, topic: message }),
     scene: sceneOf({ game: { ...game, scan: { ...seen, current: true } }, mode }),
     inSight: true,
     accept: ["in_hand", "half_done"].includes(kind) ? null : "Play on",

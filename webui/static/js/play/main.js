@@ -1,6 +1,7 @@
 // The solitaire page: which screen shows, and where photos go.
 
 import { api } from "../api.js";
+import { findBoard } from "../camera/viewfinder.js";
 import { byId, toast } from "../dom.js";
 import { photoForm, pickPhotos } from "../photo-picker.js";
 import { address, go } from "./address.js";
@@ -122,8 +123,9 @@ async function followAddress() {
   home.show();
 }
 
-pickPhotos((file, button) =>
-  readPhoto(file, Boolean(address().setUp || button?.closest("[data-set-up]"))),
+pickPhotos(
+  (file, button) => readPhoto(file, Boolean(address().setUp || button?.closest("[data-set-up]"))),
+  findBoard,
 );
 for (const button of document.querySelectorAll("[data-sample]")) {
   button.addEventListener("click", () => readPhoto({ sample: button.dataset.sample }));

@@ -1,0 +1,124 @@
+"""Telling the game aloud, for a player with no page open."""
+
+import logging
+import re
+import threading
+import time
+from dataclasses import dataclass
+from typing import Self
+
+from flask import Flask
+
+from companion.live.session import LiveSession
+from companion.live.speaker import Speaker
+from companion.records import Record
+from companion.solitaire.saved_games import SavedGame
+from engine.errors import PegsightError
+from webui.live.status_json import status_json
+from webui.solitaire.advice_json import advice_answer
+
+THINKING_SECONDS = 20.0  # before a hint
+_LOOK_SECONDS = 0.25
+_SPOKEN_DIFFERENCES = ("illegal", "mismatch")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Nothing is said again while the `topic` stays the same."""
+
+    topic: object
+    text: str = ""
+
+
+def remark_on(status: Record, advice: Record | None, idle_seconds: float) -> Remark | None:
+    """From what the routes would give. None leaves the last remark standing."""
+    state, seen, game = status["state"], status["seen"] or {}, status["game"]
+    if state == "no_camera":
+        return Remark(state, "The camera is not sending pictures.")
+    if state == "unreadable":
+        return Remark(status["message"], status["message"])
+    if state in _SPOKEN_DIFFERENCES:
+        return Remark((state, seen["difference"]["rule"]), status["message"])
+    if status["setting_up"] and status["message"]:
+        return Remark(status["message"], status["message"])
+    if state in ("unsure", "following") and (doubted := seen.get("unsure") or seen.get("suspects")):
+        doubt = "I am not sure about {cells}. Check the pieces there, and the light."
+        waited = game["place"] or idle_seconds >= THINKING_SECONDS  # else it may be half set up
+        return Remark("unsure", doubt.format(cells=", ".join(doubted))) if waited else None
+    return _remark_on_game(game, advice, idle_seconds) if state == "following" else None
+
+
+def _remark_on_game(game: Record, advice: Record | None, idle_seconds: float) -> Remark | None:
+    here = game["id"], game["revision"]
+    is_stuck_for_ideas = idle_seconds >= THINKING_SECONDS
+    if game["finish"]["state"] != "unfinished":
+        return Remark(("over", game["id"]), game["finish"]["message"]) if game["place"] else None
+    if advice is None:
+        return None
+    if advice["winnable"] is False and (game["place"] or is_stuck_for_ideas):
+        if is_stuck_for_ideas and (way_back := advice["way_back"]):
+            way = "Here is the way back. {orders}"
+            return Remark(("way back", here), way.format(orders=way_back["message"]))
+        return Remark(("lost", game["id"]), "This game can no longer be won.")
+    if is_stuck_for_ideas and advice["winnable"]:
+        return Remark(("hint", here), "Here is a hint: {jump}.".format(jump=advice["jump"]))
+    if game["place"] == 0 and advice["winnable"] is not False:
+        return Remark(("start", here), "{title}. Your move.".format(title=game["title"]))
+    return Remark("playing")
+
+
+class Announcer:
+    """Use it as a context manager."""
+
+    def __init__(self, app: Flask, live: LiveSession, speaker: Speaker) -> None:
+        self._app, self._live, self._speaker = app, live, speaker
+        self._topic: object = None
+        self._advice: tuple[SavedGame, Record] | None = None
+        self._touched = time.monotonic()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="announcer", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stopping.set()
+        self._thread.join()
+        self._speaker.hush()
+
+    def _run(self) -> None:
+        while not self._stopping.wait(_LOOK_SECONDS):
+            try:
+                with self._app.test_request_context():  # it is told what a page would be
+                    self._look()
+            except PegsightError:  # a busy or stopped search: the next look asks again
+                self._stopping.wait(1)
+            except Exception:  # the voice must not fall silent for good
+                log.exception("Could not speak")
+                self._stopping.wait(5)
+
+    def _look(self) -> None:
+        saved, status = self._live.status.saved, status_json(self._live)
+        following = status["state"] == "following"
+        if status["blocked"] or not following:
+            self._touched = time.monotonic()
+        if following and status["blocked"]:  # what was true before the hand came may be no longer
+            return
+        current = following and saved and saved is self._live.status.saved
+        advice = self._advice_on(saved) if saved and current else None
+        remark = remark_on(status, advice, time.monotonic() - self._touched)
+        if remark and remark.topic != self._topic:
+            self._topic = remark.topic
+            if remark.text:
+                self._speaker.say(re.sub(r"(?<=\d)-(?=\d)", " to ", remark.text))
+
+    def _advice_on(self, saved: SavedGame) -> Record | None:
+        if not (self._advice and self._advice[0] is saved):
+            advice, _ = advice_answer(saved)
+            if "working" in advice:
+                return None
+            self._advice = saved, advice
+        return self._advice[1]
