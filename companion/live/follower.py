@@ -125,7 +125,8 @@ class Follower:
         outcome = self._explain(game, sighting, held)
         if outcome.kind.agrees and not self._is_another_set_up(game, outcome):
             unseen_turn = outcome.game.view != game.view and not sighting.moved
-            is_odd = unseen_turn or outcome.kind is Kind.GAP
+            # A gap that was played on from is no hand, however briefly the board then rests.
+            is_odd = unseen_turn or (outcome.kind is Kind.GAP and not self._astray.jumps)
             if is_odd and not self._has_lasted(held, LASTING_SECONDS):
                 return None
             again = self._started_again(game, outcome, sighting)

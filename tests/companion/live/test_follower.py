@@ -349,3 +349,10 @@ def test_moves_made_behind_the_cameras_back_are_a_gap_once_that_lasts():
     assert player.play("63-65, 43-63, 55-53, 75-55, 15-35") is None
     assert player.look(held=LASTING_SECONDS).kind is Kind.GAP
     assert (player.is_in_first_game, player.game.guessed) == (True, True)
+
+
+def test_unseen_moves_that_are_played_on_from_count_though_the_board_never_rests():
+    player = Player()
+    player.play("75-73, 43-63, 73-53, 23-43, 31-33")
+    player.play("34-32")
+    assert player.follower.game.position == player.board
