@@ -20,9 +20,17 @@ PHOTO_SUFFIXES = frozenset(
 
 
 def exists(argument: str) -> bool:
-    with suppress(OSError):  # too long for a name, for instance
-        return argument == STANDARD_INPUT or Path(argument).exists()
+    with suppress(OSError, ValueError):  # too long for a name, for instance
+        return argument == STANDARD_INPUT or bool(argument and Path(argument).exists())
     return False
+
+
+def is_file(argument: str, *, is_position: bool, resembles_one: bool) -> bool:
+    """A position wins over a file of the same name, and a slip in one is no missing file."""
+    if is_position:
+        return False
+    has_suffix = Path(argument).suffix.lower() in {".txt", *PHOTO_SUFFIXES}
+    return has_suffix or exists(argument) or not resembles_one
 
 
 def photos_in(argument: str) -> list[str]:

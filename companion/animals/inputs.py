@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.files import STANDARD_INPUT, read_text
+from companion.files import is_file, read_text
 from engine.animals.notation import parse_position
 from engine.animals.position import Animal, Position, Side, Square
 from engine.animals.rules import line_up
@@ -42,20 +40,15 @@ class Amendments:
         return Seen(position, seen.unsure.difference(self.squares))
 
 
-def is_file(argument: str) -> bool:
-    """Whether it names a file, or was meant to: a slip in a position is no missing file."""
-    if argument == START:
-        return False
-    with suppress(OSError, ValueError):  # too long for a name, for instance
-        if argument == STANDARD_INPUT or (argument and Path(argument).exists()):
-            return True
-    return bool(_FILE_NAME.search(argument)) and not _ANIMAL.search(argument)
+def names_a_file(argument: str) -> bool:
+    resembles_one = bool(_ANIMAL.search(argument)) or not _FILE_NAME.search(argument)
+    return is_file(argument, is_position=argument == START, resembles_one=resembles_one)
 
 
 def from_argument(argument: str) -> Seen:
     if argument == START:
         return Seen(line_up())
-    text = read_text(argument) if is_file(argument) else argument
+    text = read_text(argument) if names_a_file(argument) else argument
     return from_photo_file(argument) if text is None else Seen(parse_position(text))
 
 

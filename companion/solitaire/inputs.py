@@ -1,10 +1,9 @@
 """What users give as a position: rows, a puzzle's name, a text file or a photo."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
-from companion.files import PHOTO_SUFFIXES, exists, read_text
+from companion.files import exists, is_file, read_text
 from engine.errors import PegsightError
 from engine.solitaire.board import CUSTOM
 from engine.solitaire.diagram import is_diagram, read_diagram, resembles_diagram
@@ -44,12 +43,11 @@ def typed_position(text: str, board: str | None = None) -> Typed:
 
 
 def names_a_file(argument: str) -> bool:
-    """A position wins over a file of the same name, and a slip in one is no missing file."""
-    if is_diagram(argument) or find_puzzle(argument):
-        return False
-    if exists(argument) or Path(argument).suffix.lower() in {".txt", *PHOTO_SUFFIXES}:
-        return True
-    return not resembles_diagram(argument) and not re.fullmatch(r"[\w-]{1,40}", argument)
+    return is_file(
+        argument,
+        is_position=is_diagram(argument) or bool(find_puzzle(argument)),
+        resembles_one=resembles_diagram(argument) or bool(re.fullmatch(r"[\w-]{1,40}", argument)),
+    )
 
 
 def moves_text(argument: str) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.animals.inputs import Amendments, Seen, from_argument, from_camera, is_file
+from companion.animals.inputs import Amendments, Seen, from_argument, from_camera, names_a_file
 from companion.files import photos_in
 from companion.records import Record, error_record
 from engine.animals.position import COLUMNS, SIZE, SQUARE_NAMES, Position, Side
@@ -68,8 +68,10 @@ def _inputs(
         raise click.UsageError("Give either a position or photo, or --camera.")
     if camera is not None:
         return [(None, partial(from_camera, camera))]
-    listed = [one for each in arguments for one in (photos_in(each) if is_file(each) else [each])]
-    return [(one if is_file(one) else None, partial(from_argument, one)) for one in listed]
+    listed = [
+        one for each in arguments for one in (photos_in(each) if names_a_file(each) else [each])
+    ]
+    return [(one if names_a_file(one) else None, partial(from_argument, one)) for one in listed]
 
 
 def _show(title: str | None, answer: Answer, unsure: list[str]) -> None:
