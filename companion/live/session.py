@@ -24,6 +24,7 @@ from companion.storage.store import Store
 from engine.errors import PegsightError
 from engine.solitaire.position import Position
 from vision.cameras.aiming import aim_after_refusal
+from vision.cameras.camera import Frame
 from vision.cameras.lent import Cameras
 from vision.grid import Grid
 from vision.photo import Photo
@@ -82,6 +83,11 @@ class LiveSession:
 
     def __exit__(self, *exception: object) -> None:
         self._running.close()
+
+    def watch(self, frame: Frame) -> None:
+        """The thread hands each of the camera's frames to this."""
+        with self._changing():
+            self._watcher.watch(frame)
 
     def correct(self, cell_name: str, occupied: bool) -> None:
         """The player says that this cell was misread."""
@@ -162,8 +168,7 @@ class LiveSession:
             if frame := self.feed.frame_after(moment, timeout=0.2):
                 moment = frame.time
                 try:
-                    with self._changing():
-                        self._watcher.watch(frame)
+                    self.watch(frame)
                 except Exception:  # one odd picture must not end the game
                     log.exception("Could not follow the board")
                     self._stopping.wait(2)

@@ -4,6 +4,7 @@ from random import Random
 
 from engine.solitaire.board import Board, pieces_on
 from engine.solitaire.position import Position
+from engine.solitaire.solution import Line
 
 
 def start(board: Board, empty: str) -> Position:
@@ -14,12 +15,18 @@ def scattered(board: Board, count: int, rng: Random) -> Position:
     return Position(board, pieces_on(rng.sample(range(len(board.cells)), count)))
 
 
+def random_jumps(position: Position, most: int, rng: Random) -> Line:
+    """Fewer, where the game gets stuck."""
+    jumps: Line = ()
+    while len(jumps) < most and (legal := position.legal_jumps()):
+        jumps += (rng.choice(legal),)
+        position = position.after(jumps[-1])
+    return jumps
+
+
 def played_forwards(first: Position, count: int, rng: Random) -> Position:
     """What random jumps leave: `count` pieces, or more where the game got stuck."""
-    position = first
-    while position.count > count and (jumps := position.legal_jumps()):
-        position = position.after(rng.choice(jumps))
-    return position
+    return first.after_all(random_jumps(first, first.count - count, rng))
 
 
 def played_backwards(board: Board, finish: int, count: int, rng: Random) -> Position:

@@ -5,10 +5,13 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from PIL import Image
 
+from companion.storage.store import Entry
 from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
+from tests.companion.solitaire.playing import BASE, after, flipped
+from tests.rigs.flat_boards import jpeg_of, read_flat
 from tests.webui.photos import centres_of, photo_of, photo_of_nothing
 from vision.grid import corner_cells
 
@@ -184,3 +187,118 @@ def test_every_gallery_puzzle_opens_under_its_name(client):
         for puzzle in client.get(f"/api/puzzles?board={board['name']}").json["puzzles"]:
             state = RemoteGame(client, json={"position": puzzle["name"]}).first
             assert (state["puzzle"], state["rows"]) == (puzzle["name"], puzzle["rows"])
+
+
+def flat(position, *unsure, **fields):
+    return {"data": {"photo": (io.BytesIO(jpeg_of(position, unsure)), "board.jpg"), **fields}}
+
+
+def test_a_finish_from_a_photo_is_solved_with_no_count_and_no_record(begin, client, flat_reader):
+    game = begin("greek-cross")
+    state = client.post(f"{game.path}/photo", **flat(Position.parse("44"))).json
+    assert (state["finish"]["solved"], state["guessed"], state["line"]) == (True, True, [])
+    assert state["course"] == [{"step": "gap", "place": 1}]
+    assert best_moves(client, "greek-cross") is None
+
+
+def test_no_move_is_blamed_in_a_gap_and_one_after_it_is(begin, client, flat_reader):
+    kept = f"{BASE}, 63-65, 43-63"
+    game = begin("classic")
+    client.post(f"{game.path}/photo", **flat(after(f"{kept}, 55-53")))
+    advice = game.wait_for("advice")
+    assert (advice["winnable"], advice["mistake"], advice["way_back"]["place"]) == (False, None, 0)
+
+    game.change(place=0)
+    client.post(f"{game.path}/photo", **flat(after(BASE)))
+    game.change(moves="63-65, 43-63, 55-53")
+    advice = game.wait_for("advice")
+    assert (advice["mistake"]["jump"], advice["way_back"]["place"]) == ("55-53", 3)
+    assert game.change(at=advice["mistake"]["index"])["rows"] == after(kept).rows
+
+
+def test_closing_a_solution_at_its_start_gives_back_the_players_moves(begin, client):
+    game = begin("classic", moves=BASE)
+    game.wait_for("solution")
+    game.change(at=0)
+    closed = client.delete(f"{game.path}/solution").json
+    assert (closed["line"], closed["at"]) == (game.first["line"], 6)
+
+
+def test_a_branch_is_listed_and_can_be_taken_up_and_travels_in_the_link(begin, client):
+    game = begin("latin-cross", moves="45-25, 44-42")
+    game.change(at=1)
+    state = game.change(moves="43-45")
+    [branch] = state["branches"]
+    assert [(entry["number"], entry["move"]) for entry in branch["course"]] == [(2, "44-42")]
+    linked = RemoteGame(client, json=dict(parse_qsl(urlsplit(state["game_link"]).query)))
+    assert (linked.first["text"], linked.first["puzzle"]) == (state["text"], "latin-cross")
+    assert game.change(node=branch["node"])["line"] == game.first["line"]
+
+
+def test_a_cleared_record_stays_cleared(begin, client):
+    for name in ("latin-cross", "greek-cross"):
+        game = begin(name)
+        game.change(moves=PUZZLES[name].traditional)
+    assert client.delete("/api/records/greek-cross").json["records"] == [
+        {"name": "latin-cross", "title": "Latin cross", "best_moves": 5}
+    ]
+    game.change(turn=1)
+    assert best_moves(client, "greek-cross") is None
+    assert client.delete("/api/records").json["records"] == []
+
+
+def test_only_games_in_which_something_happened_are_there_to_carry_on(begin, client):
+    played, typed = begin("lamp", moves="36-34"), begin("34 35 45")
+    begin(str(Position(LATIN_CROSS.position.board, 0)))
+    for _ in range(50):
+        begin("lamp")
+    listed = client.get("/api/games?begun=true").json["games"]
+    assert [game["id"] for game in listed] == [typed.first["id"], played.first["id"]]
+    assert played.first["id"] in [game["id"] for game in client.get("/api/games").json["games"]]
+
+
+def test_a_photo_for_a_game_that_is_gone_starts_a_new_one(begin, client, flat_reader):
+    game = begin("lamp")
+    client.delete(game.path)
+    response = client.post(f"{game.path}/photo", **flat(LATIN_CROSS.position))
+    assert (response.status_code, response.json["puzzle"]) == (201, "latin-cross")
+
+
+def test_after_a_sample_ones_own_photo_starts_a_new_game(client, monkeypatch):
+    sample = RemoteGame(client, json={"sample": "coins"})
+    monkeypatch.setattr("companion.solitaire.scanning.read_photo", read_flat)
+    response = client.post(f"{sample.path}/photo", **flat(LATIN_CROSS.position))
+    assert (response.status_code, response.json["course"]) == (201, [])
+
+
+def test_a_correction_outlasts_a_new_grid(client, flat_reader):
+    game = RemoteGame(client, **flat(flipped(LATIN_CROSS.position, "13")))
+    scan = game.change(cells={"13": False})["scan"]
+    corners = [[x + 3, y] for x, y in scan["corners"]]
+    grid = {"photo": scan["photo"]["id"], "board": "english", "corners": corners}
+    assert client.post(f"{game.path}/photo", json=grid).json["puzzle"] == "latin-cross"
+
+
+def test_a_game_keeps_its_latest_photo_and_its_last_confirmed_one(client, flat_reader, services):
+    def photo(moves):
+        shown = flat(after(moves, LATIN_CROSS.position))
+        return client.post(f"{game.path}/photo", **shown).json["scan"]["photo"]["id"]
+
+    game = RemoteGame(client, **flat(LATIN_CROSS.position, "13"))
+    photos = [game.change(confirm=True)["scan"]["photo"]["id"], photo("45-25"), photo("45-65")]
+    for _ in range(9):
+        client.post("/api/games", **upload(photo_of_nothing()))
+    assert [bool(services.store.find_photo(each)) for each in photos] == [True, False, True]
+
+
+def test_a_first_photo_can_take_the_numbering_of_another_game(begin, client, flat_reader):
+    game = begin("fireplace", goal="47")
+    turned = game.change(turn=1)
+    like = RemoteGame(client, **flat(PUZZLES["fireplace"].position, like=turned["id"])).first
+    assert all(like[field] == turned[field] for field in ("diagram", "pieces", "goal"))
+
+
+def test_a_damaged_game_is_listed_and_can_be_deleted(client, services):
+    damaged = services.store.insert("solitaire", Entry("{")).id
+    assert client.get("/api/games").json["unreadable"] == [damaged]
+    assert client.delete(f"/api/games/{damaged}").json == {"deleted": damaged}

@@ -44,11 +44,3 @@ def scan_of(position, *, turns=0, photo="new", unsure="", **details):
     centres = tuple((10.0 * column, 10.0 * row) for row, column in position.board.cells)
     sighting = Sighting(turned(position, turns), cells(unsure))
     return Scan(photo, (640, 480), centres, sighting, **details)
-
-
-def random_jumps(position, most, chance):
-    jumps = []
-    while len(jumps) < most and (legal := position.legal_jumps()):
-        jumps.append(chance.choice(legal))
-        position = position.after(jumps[-1])
-    return tuple(jumps)

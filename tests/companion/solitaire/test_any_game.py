@@ -25,7 +25,8 @@ from engine.errors import PegsightError
 from engine.solitaire.classes import position_class
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
-from tests.companion.solitaire.playing import random_jumps, scan_of, turned
+from tests.companion.solitaire.playing import scan_of, turned
+from tests.rigs.positions import random_jumps
 
 PAUSE = 2.0
 chances = st.randoms(use_true_random=False)

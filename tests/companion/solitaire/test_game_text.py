@@ -11,7 +11,8 @@ from engine.errors import PegsightError
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES, find_puzzle
-from tests.companion.solitaire.playing import BASE, CLASSIC, moves, played, random_jumps
+from tests.companion.solitaire.playing import BASE, CLASSIC, moves, played
+from tests.rigs.positions import random_jumps
 
 CUSTOM = Position.parse("  oo/ooo.o/ oooo/ .oo", "custom")
 

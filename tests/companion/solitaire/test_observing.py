@@ -20,9 +20,9 @@ from tests.companion.solitaire.playing import (
     moves,
     names,
     played,
-    random_jumps,
     turned,
 )
+from tests.rigs.positions import random_jumps
 
 SOLVED = Position.parse("44")
 

@@ -6,7 +6,8 @@ from companion.solitaire.route import could_lead_to, is_proved_out_of_reach, sho
 from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
-from tests.companion.solitaire.playing import BASE, CLASSIC, after, flipped, random_jumps
+from tests.companion.solitaire.playing import BASE, CLASSIC, after, flipped
+from tests.rigs.positions import random_jumps
 
 
 def every_route(start, end):
