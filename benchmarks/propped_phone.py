@@ -26,6 +26,7 @@ from benchmarks.meter import Meter
 from companion.solitaire.advice import solver
 from companion.solitaire.inputs import position_from_text
 from companion.storage.home import cache_folder
+from engine.solitaire.board import Board
 from engine.solitaire.puzzles import PUZZLES
 from tests.rigs.fake_camera import HOST, chromium_flags, write_film
 from tests.rigs.live_games import filmed
@@ -37,6 +38,7 @@ from vision.cameras import open_camera
 
 SEEDS = range(100, 120)
 LEAD_IN_SECONDS, LEAD_OUT_SECONDS = 3, 3  # the board lies still before the game and after it
+GAP = "moves not seen"
 STILL_SECONDS = 60
 STAMP_BITS, STAMP_SIDE = 8, 4
 
@@ -79,15 +81,15 @@ class Score:
     jumps: int = 0
     phantoms: int = 0  # times that the page listed moves that were not played
     exact: bool = False  # the start and the move list at the end
+    admits_a_gap: bool = False  # then its moves are not timed
     delays: list[float] = field(default_factory=list)  # from the first picture without the hand
     busiest: float = 0.0  # bytes a second both ways, over any five seconds
 
     def __str__(self) -> str:
         late = [round(delay, 1) for delay in self.delays if delay > 1]
-        return (
-            f"{'exact' if self.exact else 'WRONG'}, {self.phantoms} phantoms, "
-            f"median {np.median(self.delays):.2f} s, late {late}, {self.busiest / 1000:.0f} kB/s"
-        )
+        verdict = "exact" if self.exact else GAP if self.admits_a_gap else "WRONG"
+        timing = f"median {np.median(self.delays or [0]):.2f} s, late {late}"
+        return f"{verdict}, {self.phantoms} phantoms, {timing}, {self.busiest / 1000:.0f} kB/s"
 
 
 def stamped(video: Path, beats: list[dict[str, Any]]) -> Iterator[Image]:
@@ -136,22 +138,23 @@ def play(seed: int) -> Score:
             page.wait_for_timeout(1000 * LEAD_OUT_SECONDS)
             record = page.evaluate("record")
             game = page.evaluate("fetch('/api/live').then((answer) => answer.json())")["game"]
-    score = scored(record, [[], *(beat["jumps"] for beat in beats)])
     start = position_from_text(truth["start"])
+    score = scored(record, [[], *(beat["jumps"] for beat in beats)], start.board)
     score.exact &= bool(game) and game["start"] == start.board.names_of(start.pieces)
     score.busiest = meter.busiest(seconds=5)
     print(f"{seed}: {score}", flush=True)
     return score
 
 
-def scored(record: list[Any], lines: list[list[str]]) -> Score:
+def scored(record: list[Any], lines: list[list[str]], board: Board) -> Score:
     """`lines` has the true jumps at the start, and after each visit of the hand."""
     stamps = {value: when for when, kind, value in reversed(record) if kind == "stamp"}
     shown = [(when, jumps_in(value)) for when, kind, value in record if kind == "moves"]
     score = Score(exact=bool(shown) and shown[-1][1] == lines[-1])
+    score.admits_a_gap = any(GAP in line for _, line in shown)
     for when, line in shown:
         begun = max(stamp for stamp, since in stamps.items() if since <= when or stamp == 0)
-        score.phantoms += line not in lines[: (begun + 1) // 2 + 1]
+        score.phantoms += not was_played(line, lines[: (begun + 1) // 2 + 1], board)
     for visit, (before, after) in enumerate(pairwise(lines), 1):
         if len(after) > len(before):
             came, left = (
@@ -160,12 +163,26 @@ def scored(record: list[Any], lines: list[list[str]]) -> Score:
             )
             times = (when for when, line in shown if when > came and line[: len(after)] == after)
             score.jumps += len(after) - len(before)
-            score.delays.append(next(times, math.inf) - left)
+            if not score.admits_a_gap:
+                score.delays.append(next(times, math.inf) - left)
     return score
 
 
+def was_played(line: list[str], lines: list[list[str]], board: Board) -> bool:
+    """After a gap, only what follows it is judged, in any turning: the numbering may be lost."""
+    if GAP not in line:
+        return line in lines
+    since = [jump.split("-") for jump in line[len(line) - line[::-1].index(GAP) :]]
+    for turn in board.rotations:
+        turned = {name: board.cell_names[turn[cell]] for cell, name in enumerate(board.cell_names)}
+        jumps = ["-".join(turned.get(name, name) for name in jump) for jump in since]
+        if any(true[len(true) - len(jumps) :] == jumps for true in lines):
+            return True
+    return False
+
+
 def jumps_in(listed: str) -> list[str]:
-    """Anything but a plain move, such as "moves not seen", stays as it is and matches nothing."""
+    """Anything but a plain move, such as a gap, stays as it is."""
     moves = [move.split("-") for move in listed.split(",") if move]
     return [jump for move in moves for jump in list(map("-".join, pairwise(move))) or move]
 
@@ -197,6 +214,7 @@ def main() -> None:
         scores = list(pool.map(play, arguments.seeds))
     delays = np.array([delay for score in scores for delay in score.delays])
     print(f"Exact: {sum(score.exact for score in scores)} of {len(scores)} games")
+    print(f"With {GAP}: {sum(score.admits_a_gap for score in scores)}")
     print(f"Phantoms: {sum(s.phantoms for s in scores)} in {sum(s.jumps for s in scores)} jumps")
     print(f"Shown within a second: {(delays <= 1).sum()} of {len(delays)} moves")
     median, most = np.percentile(delays, [50, 95], method="nearest")

@@ -16,7 +16,9 @@ def cells(names):
 def checked(seen, changed, stirred="", unsure="", squash=1.0):
     occupancy = np.array([cells(seen) >> cell & 1 for cell in range(33)], float)
     doubted = tuple(map(ENGLISH.cell_named, unsure.split()))
-    reading = Reading(Grid.from_homography(ENGLISH, np.diag([1, squash, 1])), occupancy, doubted, occupancy)
+    reading = Reading(
+        Grid.from_homography(ENGLISH, np.diag([1, squash, 1])), occupancy, doubted, occupancy
+    )
     reading = cross_checked(reading, BEFORE, cells(changed), cells(f"{changed} {stirred}"))
     return reading.position.pieces, pieces_on(reading.unsure)
 

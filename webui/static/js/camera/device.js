@@ -52,14 +52,17 @@ export class DeviceCamera {
     this.video.srcObject = null;
   }
 
-  /** A call, or another app, can take the camera away and leave its last picture showing. */
+  /** A call, another app or a locked screen can stop the picture, and leave its last one up. */
   get showing() {
-    const track = this.#track;
-    return track?.readyState === "live" && !track.muted && this.video.videoWidth > 0;
+    const [track, { paused, videoWidth }] = [this.#track, this.video];
+    return track?.readyState === "live" && !track.muted && !paused && videoWidth > 0;
   }
 
-  get ended() {
-    return this.#track?.readyState === "ended";
+  /** After a locked screen, some phones have ended the camera, and others paused its video. */
+  async wake() {
+    if (document.hidden || !this.#track) return;
+    if (this.#track.readyState === "ended") await this.open();
+    else if (this.video.paused) this.video.play().catch(() => {});
   }
 
   get upright() {

@@ -16,8 +16,9 @@ const RETRY_MS = 1000;
 const BYTES_PER_SECOND = 200_000;
 
 /**
- * Its `state` is "off", "on", "paused" (no picture for now), "offline" or "taken" (by another
- * device). It sends the events "change" when that changes, "frame", and "turned".
+ * Its `state` is "off", "on", "paused" (no picture for now), "offline", "lost" (the camera has
+ * gone) or "taken" (by another device).
+ * It sends the events "change" when that changes, "frame", and "turned".
  */
 export class Sender extends EventTarget {
   camera = new DeviceCamera();
@@ -43,7 +44,15 @@ export class Sender extends EventTarget {
 
   async start({ takeOver = false } = {}) {
     if (!(await this.camera.open())) return;
-    this.#run = { takeOver, moved: 0, sent: 0, heard: 0, settled: false, credit: 0 };
+    this.#run = {
+      takeOver,
+      changes: 0,
+      settled: null,
+      moved: 0,
+      sent: 0,
+      heard: 0,
+      credit: BYTES_PER_SECOND,
+    };
     this.#become("on");
     this.#keepSending(this.#run);
   }
@@ -58,49 +67,60 @@ export class Sender extends EventTarget {
   async #keepSending(run) {
     while (run === this.#run) {
       const rest = pause(LOOK_MS);
-      try {
-        const state = await this.#step(run);
-        if (run === this.#run) this.#become(state);
-      } catch (error) {
-        if (run !== this.#run) return;
-        if (error.code === "camera_taken") return this.stop("taken");
-        run.settled = false;
-        this.#become("offline");
-        await pause(RETRY_MS);
+      if (document.hidden || !this.camera.showing) {
+        Object.assign(run, { changes: run.changes + 1, moved: performance.now() });
+        this.#become("paused");
+        await this.camera.wake().catch(() => this.stop("lost"));
+      } else {
+        this.#look(run);
+        if (!run.busy) this.#inform(run); // not awaited: the looking goes on meanwhile
       }
       await rest;
     }
   }
 
-  async #step(run) {
-    if (document.hidden || !this.camera.showing) {
-      run.settled = false;
-      if (!document.hidden) await this.#wakeCamera();
-      return "paused";
-    }
+  #look(run) {
     if (run.upright === !this.camera.upright) this.dispatchEvent(new Event("turned"));
     run.upright = this.camera.upright;
-
-    const now = performance.now();
     if (this.#motion.changed(this.camera.video, this.region)) {
-      Object.assign(run, { moved: now, settled: false });
+      Object.assign(run, { changes: run.changes + 1, moved: performance.now() });
     }
+  }
+
+  async #inform(run) {
+    run.busy = true;
+    try {
+      const answered = await this.#sendWhatIsDue(run);
+      if (answered && run === this.#run && !document.hidden) this.#become("on");
+    } catch (error) {
+      if (run !== this.#run) return;
+      if (error.code === "camera_taken") return this.stop("taken");
+      run.settled = null;
+      this.#become("offline");
+      await pause(RETRY_MS);
+    }
+    run.busy = false;
+  }
+
+  /** Tells whether anything was. `settled` counts the changes that the server's picture shows. */
+  async #sendWhatIsDue(run) {
+    const now = performance.now();
     const since = now - run.sent;
     const credit = Math.min(run.credit + (since / 1000) * BYTES_PER_SECOND, BYTES_PER_SECOND);
     if (now - run.moved < STILL_MS) {
       // Half is kept back, so that the frame that shows the move need not wait.
       const due = since >= MOVING_FRAME_MS && credit >= BYTES_PER_SECOND / 2;
-      return due ? this.#send(run, "moving", credit) : this.state;
+      return due && this.#send(run, "moving", credit);
     }
-    if (!run.settled || since >= REFRESH_MS) {
-      return credit > 0 ? this.#send(run, "still", credit) : this.state;
+    if (run.settled !== run.changes || since >= REFRESH_MS) {
+      return credit > 0 && this.#send(run, "still", credit);
     }
-    if (now - run.heard >= HEARTBEAT_MS) {
-      run.heard = now;
-      const news = { sender: this.#id, state: "still" };
-      run.settled = (await inTime((signal) => api("/api/live/sender", news, { signal }))).kept;
-    }
-    return "on";
+    if (now - run.heard < HEARTBEAT_MS) return false;
+    run.heard = now;
+    const news = { sender: this.#id, state: "still" };
+    const { kept } = await inTime((signal) => api("/api/live/sender", news, { signal }));
+    if (!kept) run.settled = null;
+    return true;
   }
 
   async #send(run, motion, credit) {
@@ -111,18 +131,14 @@ export class Sender extends EventTarget {
     form.set("photo", frame, "frame.jpg");
     run.sent = run.heard = performance.now();
     run.credit = credit - frame.size;
+    run.settled = motion === "still" ? run.changes : null;
     await inTime((signal) => api("/api/live/frame", form, { signal, retries: 0 }));
-    Object.assign(run, { takeOver: false, settled: motion === "still" });
-    if (run === this.#run) this.dispatchEvent(new Event("frame"));
-    else this.#tell("off"); // that frame may have overtaken the news
-    return "on";
-  }
-
-  /** After a locked screen, some phones have ended the camera, and others only paused the video. */
-  async #wakeCamera() {
-    await pause(RETRY_MS / 4);
-    if (!this.#run) return;
-    if (this.camera.ended) await this.camera.open().catch(() => this.stop());
+    run.takeOver = false;
+    this.dispatchEvent(new Event("frame"));
+    // That frame may have overtaken the news.
+    if (!this.#run) this.#tell("off");
+    else if (document.hidden) this.#tell("hidden");
+    return true;
   }
 
   #tell(state) {

@@ -78,7 +78,7 @@ class Viewfinder {
     let steady = [];
     while (this.#dialog.open) {
       const rest = pause(FRAME_MS);
-      if (this.#camera.ended && !document.hidden) await this.#camera.open();
+      await this.#camera.wake();
       const look = this.#camera.showing && !document.hidden ? await this.#look() : null;
       if (!look?.board || look.aim) steady = [];
       else steady = steady.length && holds(steady.at(-1), look) ? [...steady, look] : [look];

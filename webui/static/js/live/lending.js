@@ -16,7 +16,8 @@ const PACES = [
 const IDLE_MS = 400; // while there is no camera at all
 const NEWS = {
   taken: "Another device is the camera now. This page goes on showing the game.",
-  resumed: "The camera was paused while this page was out of sight. No move is lost.",
+  lost: "The camera has stopped. The game is kept: turn the camera on again to go on.",
+  resumed: "The camera was paused, and is on again. The game is kept.",
   turned: "The picture has turned. The game is kept, and goes on once the board is found again.",
 };
 
@@ -30,7 +31,7 @@ export class Lending {
     const sender = this.#sender;
     let before = sender.state;
     sender.addEventListener("change", () => {
-      if (sender.state === "taken") toast(NEWS.taken);
+      if (sender.state in NEWS) toast(NEWS[sender.state]);
       if (sender.state === "on" && before === "paused") toast(NEWS.resumed);
       before = sender.state;
       onChange();
