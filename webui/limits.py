@@ -17,8 +17,8 @@ MAX_SPOOLED_BYTES = 4 * MAX_UPLOAD_BYTES  # all those files together
 
 PHOTO_READERS = 2
 PHOTO_PLACES = 8  # being read, or waiting for a reader
-CAPTURE_PLACES = 4  # requests that wait for the camera to settle
+ERRAND_PLACES = 4  # a second's work in the request itself: a camera's photo, a page of puzzles
 _SEARCH_PLACES = MAX_WAITING_JOBS + 1
 _ALWAYS_FREE = 8  # for /healthz, pages, previews, moves and simple hints
 
-THREADS = PHOTO_PLACES + CAPTURE_PLACES + _SEARCH_PLACES + _ALWAYS_FREE
+THREADS = PHOTO_PLACES + ERRAND_PLACES + _SEARCH_PLACES + _ALWAYS_FREE

@@ -27,7 +27,7 @@ class Services:
         self.games = SavedGames(store)
         self.worker = Worker()
         self.adviser = Adviser(self.worker)
-        self.searches = Gate(limits.CAPTURE_PLACES, "other searches")
+        self.errands = Gate(limits.ERRAND_PLACES, "other requests")
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")

@@ -40,7 +40,7 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     @routes.post("/api/camera/photo")
     def photo() -> Response:
         feed = session().feed
-        with services().searches.enter():
+        with services().errands.enter():
             return Response(_jpeg(feed.take_photo(), PHOTO_QUALITY), mimetype="image/jpeg")
 
     @routes.get("/api/live")

@@ -38,7 +38,7 @@ def puzzles() -> dict[str, Any]:
     board = board_named(request.args.get("board", "english"))
     page = page_number()
     listed = [puzzle for puzzle in PUZZLES.values() if puzzle.position.board == board]
-    with services().searches.enter():
+    with services().errands.enter():
         generated = _generated(board, page)
     best_moves = services().store.solved_puzzles()
     return {
