@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.solitaire.route import short_route
+from companion.solitaire.route import MOST_JUMPS, short_route
 from companion.solitaire.sighting import Kind
 from engine.solitaire.moves import moves_of
 from engine.solitaire.position import IllegalJumpError, Position
@@ -41,8 +41,8 @@ class Astray:
                 return replace(now, jumps=self.jumps + route.jumps)
 
         piecemeal = not (added and removed) or bool(self.looks and added + removed <= 2)
-        if not self.looks and (added, removed) == (0, 2):
-            piecemeal = False  # a jump there and another back, as many games begin
+        if not self.looks and not added and 2 <= removed <= MOST_JUMPS:
+            piecemeal = False  # a piece that goes out and comes back only takes others off
         return replace(
             now,
             looks=(*self.looks, seen)[-_LOOKS_IN_A_MOVE:],

@@ -53,8 +53,7 @@ def short_route(start: Position, end: Position, last_landing: Cell | None = None
         return None
     best = min(found, key=lambda jumps: (len(moves_of(jumps)), jumps[0].start != last_landing))
     same_jumps = len({frozenset(jump.cells for jump in jumps) for jumps in found}) == 1
-    swept_off = not filled and length > 2 and len(moves_of(best)) > 1  # by a sleeve, as likely
-    if swept_off or not same_jumps:
+    if not same_jumps:
         return Route(())
     return Route(best, guessed=len(found) > 1 or not complete)
 

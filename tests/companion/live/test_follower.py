@@ -3,6 +3,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 
 from companion.live.follower import LASTING_SECONDS, SETTLED_SECONDS, Follower
@@ -15,6 +16,7 @@ from engine.solitaire.moves import play
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from tests.companion.solitaire.playing import BASE, CLASSIC, after, cells, flipped, moves, turned
+from training.game_scripts import script
 
 LATIN_CROSS = PUZZLES["latin-cross"].position
 OPENING = "46-44, 65-45, 57-55, 54-56, 52-54, 73-53"
@@ -356,3 +358,27 @@ def test_unseen_moves_that_are_played_on_from_count_though_the_board_never_rests
     player.play("75-73, 43-63, 73-53, 23-43, 31-33")
     player.play("34-32")
     assert player.follower.game.position == player.board
+
+
+def test_a_block_is_followed_if_played_and_not_if_picked_off():
+    block = "64-44, 56-54, 44-64"
+    player = Player("")
+    player.play(block)
+    assert player.moves == block
+
+    player = Player("")
+    for name in ("54", "55", "56"):
+        player.flip(name, held=PAUSE)
+    assert not player.game.has_steps
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_scripts_of_the_filmed_games_are_followed_exactly(seed):
+    player, turns = Player(""), 0
+    for beat in script(np.random.default_rng(seed), CLASSIC):
+        turns += beat.action == "turn"
+        board = turned(Position(ENGLISH, beat.shown), turns)
+        moved = beat.action in ("turn", "nudge")
+        outcome = player.show(board, moved=moved) or player.look(held=PAUSE, moved=moved)
+        assert player.game.played == beat.jumps
+        assert (outcome.kind in (Kind.ILLEGAL, Kind.MISMATCH)) == (beat.action == "illegal")

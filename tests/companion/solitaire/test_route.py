@@ -4,7 +4,6 @@ import pytest
 
 from companion.solitaire.route import could_lead_to, is_proved_out_of_reach, short_route
 from engine.solitaire.moves import play
-from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
 from tests.companion.solitaire.playing import BASE, CLASSIC, after, flipped
 from tests.rigs.positions import random_jumps
@@ -47,8 +46,3 @@ def test_play_is_never_ruled_out():
 def test_what_no_play_leads_to_is_ruled_out():
     assert not could_lead_to(CLASSIC, flipped(after(BASE), "13"))
     assert is_proved_out_of_reach(CLASSIC, flipped(CLASSIC, "13 14 15"))
-
-
-def test_three_that_are_simply_gone_are_not_said_to_have_been_played():
-    start = Position.parse("34 44 45 46")
-    assert short_route(start, Position.parse("34")).jumps == ()
