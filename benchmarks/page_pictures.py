@@ -33,6 +33,7 @@ def solution(page: Page) -> Image.Image:
 
 def all_jumps(page: Page) -> Image.Image:
     page.goto("/?position=pyramid&moves=54-56-36,34-54-52,36-34-32")
+    page.click("#help-choice summary")
     page.get_by_role("radio", name="All jumps").check()
     page.wait_for_selector("#diagram .arrow-good")
     return _picture(page)

@@ -1,23 +1,19 @@
 """Advice that never keeps its caller waiting: it is ready now, or the worker is on it."""
 
 import threading
-import time
 from collections import OrderedDict
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from functools import partial
 
 from companion.solitaire.advice import Advice, advise, is_quick, solver
 from companion.solitaire.games import turned_line
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
-from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Line, Solution
-from webui.worker import Job, Priority, Worker, report_progress
+from engine.solitaire.solution import Line, Solution
+from webui.polling import Polled, Working, keep_latest
+from webui.worker import Priority, Worker, report_progress
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-_REMEMBERED_JOBS = 128
 _REMEMBERED_POSITIONS = 4096
 
 
@@ -29,64 +25,31 @@ class Question:
     fewest_moves: bool = False
 
 
-@dataclass(frozen=True)
-class Working:
-    """No full answer yet. `winning` is a line known to win from here, or empty."""
-
-    stage: str  # "waiting", "table" or "search"
-    fraction: float
-    winning: Line = ()
-    lost: bool = False  # the verdict is in, and the best finish is still being sought
-
-
 class Adviser:
     def __init__(self, worker: Worker) -> None:
-        self._worker = worker
         self._lock = threading.Lock()
-        self._jobs: OrderedDict[Question, Job[Advice]] = OrderedDict()
+        self._jobs = Polled(worker)
         self._wins: OrderedDict[tuple[Position, Goal], Line] = OrderedDict()
 
     def ask(self, question: Question) -> Advice | Working:
         """Ask again every second or sooner: work that nobody asks after is stopped."""
         winning = self._known_win(question)
-        if is_quick(
+        work = partial(_answer, question, winning)
+        quick = is_quick(
             question.position,
             question.goal,
             played=question.played,
             fewest_moves=question.fewest_moves,
-        ):
-            advice = _answer(question, winning)
-        else:
-            job = self._job_for(question, winning)
-            if not job.outcome.done() or job.outcome.cancelled():
-                return Working(*self._progress(job), winning, not winning and _is_lost(question))
-            advice = self._result(question, job)
+        )
+        priority = Priority.STUDY if question.fewest_moves else Priority.HINT
+        advice = work() if quick else self._jobs.ask(question, work, priority)
+        if isinstance(advice, Working):
+            return replace(advice, winning=winning, lost=not winning and _is_lost(question))
         self._remember_win(advice.solution)
         return advice
 
-    def _job_for(self, question: Question, winning: Line) -> Job[Advice]:
-        with self._lock:
-            job = self._jobs.get(question)
-            if job is None or job.outcome.cancelled():
-                priority = Priority.STUDY if question.fewest_moves else Priority.HINT
-                job = self._worker.submit(_answer, question, winning, priority=priority)
-            job.want()
-            _keep_latest(self._jobs, question, job, _REMEMBERED_JOBS)
-            return job
-
-    def _progress(self, job: Job[Advice]) -> tuple[str, float]:
-        if (built := self._worker.table_built) is not None:
-            return "table", built
-        if job.started is None:
-            return "waiting", 0
-        spent = time.monotonic() - job.started
-        return "search", min(1, spent / DEFAULT_TIME_LIMIT)
-
-    def _result(self, question: Question, job: Job[Advice]) -> Advice:
-        if job.outcome.exception():
-            with self._lock:
-                self._jobs.pop(question, None)  # so that asking again tries again
-        return job.outcome.result()
+    def forget(self) -> None:
+        self._jobs.forget()
 
     def _remember_win(self, solution: Solution) -> None:
         if solution.winnable:
@@ -94,7 +57,7 @@ class Adviser:
             with self._lock:
                 for index, jump in enumerate(solution.jumps):
                     key = position, solution.goal
-                    _keep_latest(self._wins, key, solution.jumps[index:], _REMEMBERED_POSITIONS)
+                    keep_latest(self._wins, key, solution.jumps[index:], _REMEMBERED_POSITIONS)
                     position = position.after(jump)
 
     def _known_win(self, question: Question) -> Line:
@@ -136,10 +99,3 @@ def _answer(question: Question, following: Line) -> Advice:
 def _is_lost(question: Question) -> bool:
     engine, asked = solver(), (question.position, question.goal)
     return engine.has_quick_verdict(*asked) and engine.verdict(*asked) is False
-
-
-def _keep_latest(memory: OrderedDict[K, V], key: K, value: V, room: int) -> None:
-    memory[key] = value
-    memory.move_to_end(key)
-    if len(memory) > room:
-        memory.popitem(last=False)

@@ -12,7 +12,7 @@ from webui.failures import explain_failures
 from webui.fields import check_body_size
 from webui.live import blueprint as live_blueprint
 from webui.services import Services
-from webui.solitaire import contract, gallery, games, photos
+from webui.solitaire import coaching, contract, gallery, games, photos
 
 
 def create_app(
@@ -36,7 +36,7 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for part in (pages, contract, gallery, games, photos, viewfinder, animals):
+    for part in (pages, contract, gallery, games, coaching, photos, viewfinder, animals):
         app.register_blueprint(part.blueprint)
     app.register_blueprint(live_blueprint(live))
     return app

@@ -1,10 +1,14 @@
 """The coach's work for the worker, which need not import OpenCV or Flask for it."""
 
+from companion.solitaire.advice import solver
 from companion.solitaire.checking import Checked, check_moves
-from companion.solitaire.coaching import Coaching, coach
+from companion.solitaire.coaching import SECONDS_FOR_A_REASON, Coaching, coach
+from engine.solitaire.board import Pieces
 from engine.solitaire.goal import Goal
+from engine.solitaire.plan import Plan
 from engine.solitaire.position import Position
-from engine.solitaire.transcripts import read_moves
+from engine.solitaire.solution import Reason, Solution
+from engine.solitaire.transcripts import Transcript
 from webui.worker import report_progress
 
 
@@ -12,5 +16,17 @@ def coaching_for(position: Position, goal: Goal, time_limit: float) -> Coaching:
     return coach(position, goal, time_limit, report_progress)
 
 
-def checked_moves(start: Position, goal: Goal, text: str, numbering: str | None) -> Checked:
-    return check_moves(start, goal, read_moves(start, text, goal, numbering), report_progress)
+def plan_for(win: Solution) -> Plan:
+    return solver(report_progress).plan(win)
+
+
+def reason_for(lost: Solution) -> Reason | None:
+    return solver().explain(lost, time_limit=SECONDS_FOR_A_REASON)
+
+
+def checked_moves(start: Position, goal: Goal, transcript: Transcript) -> Checked:
+    return check_moves(start, goal, transcript, report_progress)
+
+
+def build_french_table(table: Pieces) -> None:
+    solver().tables.french.build(table, report_progress)

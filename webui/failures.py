@@ -24,7 +24,9 @@ _STATUS_BY_CODE = {
     "damaged_store": 503,
     "store_unavailable": 503,
     "worker_stopped": 503,
+    "no_memory": 503,
     "disk_full": 507,
+    "no_disk": 507,
 }
 _FAILURE_BY_STATUS = {
     404: ("not_found", "There is nothing at this address."),

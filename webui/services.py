@@ -15,6 +15,7 @@ from vision.reader import read_photo
 from webui import limits
 from webui.adviser import Adviser, prepare_classic_game
 from webui.bridge import hung_up
+from webui.coach import Coach
 from webui.gate import Gate
 from webui.worker import Priority, Worker
 
@@ -28,6 +29,7 @@ class Services:
         self.worker = Worker()
         self.adviser = Adviser(self.worker)
         self.errands = Gate(limits.ERRAND_PLACES, "other requests")
+        self.coach = Coach(self.worker)
         self._photos = Gate(limits.PHOTO_PLACES, "other photos")
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
@@ -56,6 +58,7 @@ class Services:
     def close(self) -> None:
         self._readers.shutdown(cancel_futures=True)
         self.worker.close()
+        self.coach.close()
         self.store.close()
 
 

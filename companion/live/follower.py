@@ -184,7 +184,7 @@ class Follower:
             seen = outcome.game.position
             over = not game.position.legal_jumps() and not _is_back_into_the_unseen(game, seen)
             return over or bool(puzzle_starting_at(seen))
-        refilling = _is_solved(game) and self._astray.told is Kind.SETTING_UP
+        refilling = game.is_solved and self._astray.told is Kind.SETTING_UP
         return refilling and outcome.kind is not Kind.SAME
 
     def _started_again(self, game: Game, outcome: Outcome, sighting: Sighting) -> Outcome | None:
@@ -192,7 +192,7 @@ class Follower:
         place = outcome.game.place
         if place >= game.place or place > MOST_JUMPS:
             return None
-        if _is_solved(game):
+        if game.is_solved:
             is_new = game.place - place > MOST_JUMPS or place == 0
         else:
             far = game.place - place > LONGEST_TAKE_BACK_TO_START
@@ -204,9 +204,7 @@ class Follower:
         astray, kind = self._astray, outcome.kind
         far = outcome.to_mend.bit_count() > MOST_CELLS_TO_MEND and bool(outcome.remove)
         unexplained = kind in (Kind.MISMATCH, Kind.UNSURE) and (far or _is_idle(game))
-        solved = _is_solved(game) and (
-            kind is not Kind.GOING_BACK or outcome.to_mend.bit_count() > 2
-        )
+        solved = game.is_solved and (kind is not Kind.GOING_BACK or outcome.to_mend.bit_count() > 2)
         if kind.agrees or unexplained or solved or astray.told is Kind.SETTING_UP:
             return Outcome(game, Kind.SETTING_UP)
         named = kind is Kind.HALF_DONE or kind is astray.told is Kind.ILLEGAL
@@ -285,7 +283,7 @@ def _with_an_empty_cell(sighting: Sighting) -> Sighting:
 
 
 def _anew(game: Game, start: Position) -> Game:
-    return Game.begin(start, game.goal, origin=Origin.CAMERA, view=game.view)
+    return Game.begin(start, game.goal_for(start), origin=Origin.CAMERA, view=game.view)
 
 
 def _from_its_start(game: Game, sighting: Sighting) -> Outcome | None:
@@ -302,10 +300,6 @@ def _from_its_start(game: Game, sighting: Sighting) -> Outcome | None:
 def _is_idle(game: Game) -> bool:
     """Not begun, or over: the player may well be setting up the next."""
     return not game.has_steps or not game.position.legal_jumps()
-
-
-def _is_solved(game: Game) -> bool:
-    return game.goal.is_met(game.position.pieces)
 
 
 def _is_back_into_the_unseen(game: Game, seen: Position) -> bool:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from calibration.profile import Profile
@@ -22,7 +22,8 @@ from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.turning_point import last_winnable_place
 from companion.storage.store import Store
 from engine.errors import PegsightError
-from engine.solitaire.position import Position
+from engine.solitaire.goal import Goal
+from engine.solitaire.puzzles import Puzzle
 from vision.cameras.aiming import aim_after_refusal
 from vision.cameras.camera import Frame
 from vision.cameras.lent import Cameras
@@ -108,16 +109,23 @@ class LiveSession:
             self._current_look()
             self._watcher.start_anew()
 
-    def ask_for(self, start: Position) -> None:
+    def ask_for(self, puzzle: Puzzle) -> None:
         """The player wants this puzzle, and is to be told how to set it up."""
         with self._changing():
-            if self._current_look().reading.grid.board != start.board:
+            if self._current_look().reading.grid.board != puzzle.position.board:
                 raise PegsightError("bad_board", "That puzzle is for another board.")
-            self._watcher.ask_for(start)
+            self._watcher.ask_for(puzzle.position)
+            self._watcher.follower.change(
+                lambda game: replace(game, goal=puzzle.goal, puzzle=puzzle.name)
+            )
 
     def renumber(self) -> None:
         with self._changing():
             self._watcher.renumber()
+
+    def aim_at(self, goal: str) -> None:
+        with self._changing():
+            self._watcher.follower.change(lambda game: game.aiming_at(Goal.parse(game.board, goal)))
 
     def calibrate(self, name: str, *, afresh: bool = False) -> None:
         """The player confirms the reading: add it to that profile, or make one, and use it."""

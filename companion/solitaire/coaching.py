@@ -12,7 +12,7 @@ from engine.solitaire.plan import Plan, Stage
 from engine.solitaire.position import Position
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT, Solution
 
-_SHARE_FOR_A_REASON = 0.2  # of the time limit
+SECONDS_FOR_A_REASON = 3.0
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def coach(
     engine = solver(progress)
     solution = engine.solve(position, goal, time_limit=time_limit)
     plan = engine.plan(solution, time_limit=time_limit)
-    reason = engine.explain(solution, time_limit=time_limit * _SHARE_FOR_A_REASON)
+    reason = engine.explain(solution, time_limit=min(time_limit, SECONDS_FOR_A_REASON))
     return Coaching(replace(solution, jumps=plan.jumps, reason=reason), plan)
 
 

@@ -15,9 +15,10 @@ from typing import Literal, Self
 from companion.solitaire.history import ROOT, History, Node, NodeId, Source, Step, turned_jump
 from companion.solitaire.sighting import Kind, Sighting
 from engine.solitaire.board import Board, Jump
+from engine.solitaire.catalogue import suited_goal
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
-from engine.solitaire.puzzles import puzzle_starting_at
+from engine.solitaire.puzzles import Puzzle, find_puzzle, puzzle_starting_at
 from engine.solitaire.solution import Line, Verdict
 
 Shown = Literal["any", "shortest"]
@@ -88,7 +89,7 @@ class Game:
     ) -> Self:
         history = History.beginning_at(start, _START_SOURCES.get(origin, Source.TAP))
         name = puzzle.name if (puzzle := puzzle_starting_at(start)) else None
-        return cls(history, goal or Goal.parse(start.board), view=view, puzzle=name, origin=origin)
+        return cls(history, goal or suited_goal(start), view=view, puzzle=name, origin=origin)
 
     @property
     def board(self) -> Board:
@@ -160,6 +161,21 @@ class Game:
         return any(node.step is Step.EDIT for node in self.so_far)
 
     @property
+    def is_solved(self) -> bool:
+        return self.goal.is_met(self.position.pieces)
+
+    @property
+    def own_puzzle(self) -> Puzzle | None:
+        """The puzzle, as long as it is played for its own goal."""
+        puzzle = find_puzzle(self.puzzle) if self.puzzle else None
+        return puzzle if puzzle and puzzle.poses(self.position_at(0), self.goal) else None
+
+    def goal_for(self, start: Position) -> Goal:
+        """For a game that follows this one. A goal that nobody chose lasts only while it suits."""
+        chosen = self.goal != suited_goal(self.position_at(0))
+        return suited_goal(start, self.goal if chosen or self.goal.open_to(start) else None)
+
+    @property
     def from_photo(self) -> bool:
         return self.origin in (Origin.PHOTO, Origin.SAMPLE)
 
@@ -193,8 +209,8 @@ class Game:
         """Change cells by hand. Taps in a row make one edit, or alter a start not played from."""
         game = self.go_to(self.place)
         if not game.has_steps and game.place == 0:
-            begun = Game.begin(position)
-            return replace(game, history=begun.history, puzzle=begun.puzzle, plan=None)
+            begun, goal = Game.begin(position), game.goal_for(position)
+            return replace(game, history=begun.history, goal=goal, puzzle=begun.puzzle, plan=None)
         here, newest = game.course[game.place], game.history.nodes[-1]
         if here is newest and here.step is Step.EDIT and here.source is Source.TAP:
             place = game.place - 1

@@ -17,7 +17,8 @@ def begin_with(scan: Scan, origin: Origin = Origin.PHOTO, like: Game | None = No
     """A game that starts from what the photo shows, with the numbering and the goal of `like`."""
     seen = scan.sighting.seen
     if like and like.board == seen.board:
-        game = Game.begin(like.as_numbered(seen), like.goal, origin=origin, view=like.view)
+        start = like.as_numbered(seen)
+        game = Game.begin(start, like.goal_for(start), origin=origin, view=like.view)
         game = replace(game, confirmed=like.confirmed)
     else:
         game = Game.begin(seen, origin=origin)

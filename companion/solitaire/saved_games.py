@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from companion.solitaire import stored_form, stored_form_1
 from companion.solitaire.games import Game, Origin
+from companion.solitaire.history import Source
+from companion.solitaire.progress import SavedProgress
 from companion.storage.repository import Format, Repository, Saved
 from companion.storage.store import Store
-from engine.solitaire.goal import Goal
+from engine.solitaire.lessons import LESSONS
 from engine.solitaire.moves import moves_of
 
 SavedGame = Saved[Game]
@@ -30,28 +32,48 @@ SOLITAIRE = Format(
 class SavedGames(Repository[Game]):
     def __init__(self, store: Store) -> None:
         super().__init__(store, SOLITAIRE)
+        self.progress = SavedProgress(store)
 
     def change(
         self, game_id: str, change: Callable[[Game], Game], revision: int | None = None
     ) -> SavedGame:
         """Only the change that solves a puzzle sets its record, so a cleared one stays cleared."""
-        had_earned = False
+        seen: list[Game] = []
 
-        def noting_the_record(game: Game) -> Game:
-            nonlocal had_earned
-            had_earned = earns_record(game)
+        def noting_the_game(game: Game) -> Game:
+            seen.append(game)
             return change(game)
 
-        saved = super().change(game_id, noting_the_record, revision)
-        game = saved.game
-        if game.puzzle and earns_record(game) and not had_earned:
+        saved = super().change(game_id, noting_the_game, revision)
+        before, game = seen[-1], saved.game
+        if not game.puzzle:
+            return saved
+        if earns_record(game) and not earns_record(before):
             self._store.record_solved(game.puzzle, len(moves_of(game.played)))
+            if self.is_unaided(saved):
+                self.progress.note_unaided_win(game.puzzle)
+        if game.puzzle in LESSONS and _is_own_win(game) and not _is_own_win(before):
+            self._note_lesson(game.puzzle, saved)
         return saved
+
+    def is_unaided(self, saved: SavedGame) -> bool:
+        """Whether a puzzle was played here with no verdict, hint or solution."""
+        brought = any(node.source is Source.TEXT for node in saved.game.so_far[1:])
+        return (
+            not (saved.game.guided or brought) and saved.id not in self.progress.get().aided_games
+        )
+
+    def _note_lesson(self, name: str, saved: SavedGame) -> None:
+        if LESSONS[name].help != "none" or self.is_unaided(saved):
+            self.progress.note_lesson(name)
 
 
 def earns_record(game: Game) -> bool:
     """Solved, by moves that were the player's own, and were all seen."""
+    return _is_own_win(game) and not game.guessed
+
+
+def _is_own_win(game: Game) -> bool:
     scan = game.current_scan
     doubtful = scan is not None and scan.sighting.unsure
-    own_and_seen = not (game.guided or game.guessed or game.edited or doubtful)
-    return own_and_seen and Goal.parse(game.board).is_met(game.position.pieces)
+    return game.is_solved and not (game.guided or game.edited or doubtful) and bool(game.own_puzzle)

@@ -16,21 +16,8 @@ from engine.solitaire.board import Board, Pieces, pieces_on
 Rows = list[list[str]]
 
 BLANK = ""
-_HOLES = frozenset(
-    [
-        BLANK,
-        *".0_-·○◯⚪□☐⬜◦–—hHeE",
-        "-1",
-        "0.",
-        "0.0",
-        "false",
-        "False",
-        "empty",
-        "hole",
-        "none",
-        "None",
-    ]
-)
+_HOLE_WORDS = ("-1", "0.", "0.0", "false", "False", "empty", "hole", "none", "None")
+_HOLES = frozenset([BLANK, *".0_-·○◯⚪□☐⬜◦–—hHeE", *_HOLE_WORDS])
 _BETWEEN = r"\s,;|\[\](){}\u2500-\u257f"
 _RULE = re.compile(r"[\s|:]*(?:[+=-]*\+[-=]{2}[-=+ ]*|[\u2500-\u257f\s]+|(?:\|[-: ]{3,})+)[\s|]*")
 _LABELS = (

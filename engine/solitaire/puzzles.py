@@ -50,6 +50,15 @@ class Puzzle:
     def goal(self) -> Goal:
         return self.own_goal or Goal.parse(self.position.board)
 
+    def poses(self, start: Position, goal: Goal) -> bool:
+        """Whether that is this very problem, however the board is turned."""
+        board = self.position.board
+        return any(
+            self.position.permuted(turn) == start
+            and self.goal.permuted(board, turn).finishes == goal.finishes
+            for turn in board.rotations
+        )
+
     @property
     def fewest_moves(self) -> int | None:
         return self.shortest.count(",") + 1 if self.shortest else None
@@ -157,7 +166,7 @@ def _pair(pair: Pair) -> Puzzle:
 def par_for(start: Position, goal: Goal) -> int | None:
     """The fewest moves, for a listed or catalogued problem where they are proved."""
     for puzzle in PUZZLES.values():
-        if puzzle.position == start and puzzle.goal.finishes == goal.finishes:
+        if puzzle.position.count == start.count and puzzle.poses(start, goal):
             return puzzle.fewest_moves
     empty = cells_in(start.board.full ^ start.pieces)
     if len(empty) != 1 or goal.is_pattern:

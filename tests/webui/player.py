@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 
 class Player:
-    def __init__(self, page):
+    def __init__(self, page, *, sees_verdicts=True):
+        """Puzzles begin with no help at all, and most tests are about what the help says."""
+        if sees_verdicts:
+            page.add_init_script("""localStorage["pegsight.v1.puzzle-help"] ??= '"verdict"'""")
         self.page = page
         self.verdict = page.locator("#verdict")
 
@@ -37,6 +40,7 @@ class Player:
                 self.cell(end).tap()
 
     def choose(self, level):
+        self.page.evaluate("document.getElementById('help-choice')?.setAttribute('open', '')")
         self.page.get_by_role("radio", name=level, exact=True).check()
 
     def reads(self, *phrases):
@@ -51,6 +55,9 @@ class Player:
     def marked(self, kind):
         marks = self.page.locator(f"#diagram .mark-{kind}").all()
         return sorted(mark.get_attribute("data-cell") for mark in marks)
+
+    def sees_shaded(self, cells):
+        expect(self.page.locator("#diagram .shading")).to_have_attribute("data-cells", cells)
 
     def arrows(self, kind):
         arrows = self.page.locator(f"#diagram .arrow-{kind}").all()

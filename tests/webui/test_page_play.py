@@ -47,7 +47,7 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
     player.choose("All jumps")
     player.open("lamp", moves="35-37")
     player.reads("the win")
-    expect(page.get_by_role("radio", name="All jumps")).to_be_checked()
+    expect(page.locator("#help-chosen")).to_have_text("All jumps")
     marks = advise(after(LAMP, "35-37")).marks
     for kind, keeps_win in (("good", True), ("bad", False)):
         jumps = [format_jump(LAMP.position.board, j) for j in marks if marks[j] is keeps_win]

@@ -16,6 +16,7 @@ from companion.solitaire.saved_games import SavedGame
 from engine.errors import PegsightError
 from webui.live.status_json import status_json
 from webui.solitaire.advice_json import advice_answer
+from webui.solitaire.coach_json import note_help
 
 THINKING_SECONDS = 20.0  # before a hint
 _LOOK_SECONDS = 0.25
@@ -117,6 +118,7 @@ class Announcer:
 
     def _advice_on(self, saved: SavedGame) -> Record | None:
         if not (self._advice and self._advice[0] is saved):
+            note_help(saved)
             advice, _ = advice_answer(saved)
             if "working" in advice:
                 return None

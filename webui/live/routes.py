@@ -16,7 +16,7 @@ from vision.photo import Photo
 from webui.fields import json_fields
 from webui.live.status_json import status_json
 from webui.services import services
-from webui.solitaire.advice_json import advice_answer
+from webui.solitaire.coach_json import help_answer
 
 PREVIEW_SIDE = 640
 PREVIEW_QUALITY, PHOTO_QUALITY = 70, 95
@@ -54,7 +54,7 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
         saved = session().status.saved
         if saved is None:
             raise PegsightError("not_found", "The camera has not seen a board yet.")
-        answer, code = advice_answer(saved)
+        answer, code = help_answer(saved)
         return answer | {"id": saved.id}, code
 
     @routes.post("/api/live/correct")
@@ -75,11 +75,16 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     def ask_for_puzzle() -> Record:
         if (puzzle := find_puzzle(json_fields().get("name", str))) is None:
             raise PegsightError("not_found", "There is no puzzle of that name.")
-        return after(lambda live: live.ask_for(puzzle.position))
+        return after(lambda live: live.ask_for(puzzle))
 
     @routes.post("/api/live/turn")
     def turn() -> Record:
         return after(LiveSession.renumber)
+
+    @routes.post("/api/live/goal")
+    def aim() -> Record:
+        goal = json_fields().get("goal", str)
+        return after(lambda live: live.aim_at(goal))
 
     # A name travels in the body, where any character is plain text.
     @routes.get("/api/live/profiles")

@@ -11,7 +11,8 @@ from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.turning_point import last_winnable_place
 from companion.solitaire.wording import orders
 from engine.solitaire.moves import format_jump, moves_of
-from webui.adviser import Question, Working
+from webui.adviser import Question
+from webui.polling import Working
 from webui.services import services
 from webui.solitaire.game_json import repair_json
 
@@ -37,6 +38,8 @@ def advice_json(saved: SavedGame, advice: Advice) -> Record:
     elif advice.solution.winnable is False and len(game.witnessed) < game.place:
         place = last_winnable_place(game)
     record = advice_record(advice)
+    if reason := advice.solution.reason:
+        record["reason"] |= {"visible": reason.is_visible, "have": reason.have, "need": reason.need}
     if mistake and place is not None:
         record["mistake"] |= repair_json(game.position, game.position_at(place))
     return record | {

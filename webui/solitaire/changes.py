@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.solitaire import photographs, scanning
-from companion.solitaire.games import Game
+from companion.solitaire.games import Game, Plan
 from companion.solitaire.sighting import Sighting
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import play
@@ -59,6 +59,13 @@ def _aim(game: Game, fields: Fields) -> Game:
     return game.aiming_at(Goal.parse(game.board, fields.get("goal", str)))
 
 
+def _show_moves(game: Game, fields: Fields) -> Game:
+    shown = play(game.position, fields.get("show", str))
+    if not (shown.jumps and game.goal.is_met(shown.position.pieces)):
+        raise bad_request('The moves in "show" must solve the game.')
+    return game.showing(Plan(shown.jumps, "any"))
+
+
 def _if_true(name: str, change: Callable[[Game], Game]) -> Change:
     return lambda game, fields: change(game) if fields.get(name, bool) else game
 
@@ -80,4 +87,5 @@ _CHANGES: dict[str, Change] = {
     "play_on": _if_true("play_on", photographs.played_on),
     "turn": _turn_numbering,
     "goal": _aim,
+    "show": _show_moves,
 }

@@ -13,6 +13,7 @@ from engine.errors import PegsightError
 from engine.solitaire.board import board_named
 from engine.solitaire.goal import Goal
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT
+from engine.solitaire.transcripts import read_moves
 from vision.decode import decode_photo
 from vision.reader import read_photo
 from webui import limits
@@ -69,10 +70,10 @@ def check() -> dict[str, Any]:
     fields = json_fields()
     typed, goal = _problem(fields)
     moves, numbering = fields.get("moves", str, ""), fields.optional("numbering", str)
-    checked = services().search(
-        checked_moves, typed.position, goal, moves, numbering, priority=Priority.HINT
-    )
-    assumed = " ".join(filter(None, (typed.assumed, checked.transcript.assumed)))
+    transcript = read_moves(typed.position, moves, goal, numbering)
+    question = typed.position, goal, transcript
+    checked = services().search(checked_moves, *question, priority=Priority.HINT)
+    assumed = " ".join(filter(None, (typed.assumed, transcript.assumed)))
     return checked_record(checked) | {"assumed": assumed or None}
 
 

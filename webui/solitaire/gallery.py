@@ -6,8 +6,9 @@ from flask import Blueprint, request
 
 from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, Board, board_named
+from engine.solitaire.lessons import LESSONS
 from engine.solitaire.position import Position
-from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, generate
+from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, catalogue, generate
 from vision.grid import READABLE_BOARDS, corner_cells
 from webui.drawing import board_json
 from webui.fields import page_number
@@ -40,19 +41,13 @@ def puzzles() -> dict[str, Any]:
     listed = [puzzle for puzzle in PUZZLES.values() if puzzle.position.board == board]
     with services().errands.enter():
         generated = _generated(board, page)
-    best_moves = services().store.solved_puzzles()
-    return {
-        "diagram": board_json(board),
-        "puzzles": [
-            puzzle_record(puzzle)
-            | {
-                "pieces": board.names_of(puzzle.position.pieces),
-                "generated": puzzle.name not in PUZZLES,
-                "best_moves": best_moves.get(puzzle.name),
-            }
-            for puzzle in (*listed * (page == 1), *generated)
-        ],
-    }
+    return _gallery(board, [*listed * (page == 1), *generated])
+
+
+@blueprint.get("/catalogue")
+def harder_problems() -> dict[str, Any]:
+    board = board_named(request.args.get("board", "english"))
+    return _gallery(board, catalogue(board))
 
 
 @blueprint.get("/records")
@@ -70,8 +65,29 @@ def records() -> dict[str, Any]:
 @blueprint.delete("/records/<name>")
 def clear_records(name: str | None = None) -> dict[str, Any]:
     store = services().store
-    store.clear_records([name] if name else store.solved_puzzles())
+    names = [name] if name else [*store.solved_puzzles(), *LESSONS]
+    store.clear_records(names)
+    services().games.progress.clear(names)
     return records()
+
+
+def _gallery(board: Board, puzzles: list[Puzzle]) -> dict[str, Any]:
+    best_moves = services().store.solved_puzzles()
+    unaided = services().games.progress.get().unaided
+    return {
+        "diagram": board_json(board),
+        "puzzles": [
+            puzzle_record(puzzle)
+            | {
+                "pieces": board.names_of(puzzle.position.pieces),
+                "target": puzzle.own_goal and board.names_of(puzzle.own_goal.cells),
+                "generated": puzzle.level is not None,
+                "best_moves": best_moves.get(puzzle.name),
+                "unaided": puzzle.name in unaided,
+            }
+            for puzzle in puzzles
+        ],
+    }
 
 
 def _title(name: str) -> str:

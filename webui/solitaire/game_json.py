@@ -23,25 +23,25 @@ from engine.solitaire.puzzles import find_puzzle
 from engine.solitaire.solution import Line
 from vision.grid import READABLE_BOARDS, corner_cells
 from webui.drawing import board_json
+from webui.solitaire.goal_json import goal_json
 from webui.solitaire.history_json import branches_json, course_json
 
 
 def summary_json(saved: SavedGame) -> Record:
     game, board = saved.game, saved.game.board
     puzzle = find_puzzle(game.puzzle) if game.puzzle else None
-    own_goal = game.goal.cells == Goal.parse(board).cells
     return {
         "id": saved.id,
         "revision": saved.revision,
         "updated": saved.updated,
-        "title": puzzle.title if puzzle else f"{board.name.title()} board",
+        "title": puzzle.title if puzzle else f"{board.title[0].upper()}{board.title[1:]} board",
         "puzzle": game.puzzle,
         "board": board.name,
         "rows": game.position.rows,
         "pieces": board.names_of(game.position.pieces),
         "goal": game.goal.name,
         "moves_played": len(moves_of(game.played)),
-        "fewest_moves": puzzle.fewest_moves if puzzle and own_goal else None,
+        "fewest_moves": puzzle.fewest_moves if puzzle and game.own_puzzle else None,
         "finish": finish_record(check_finish(game.position, game.goal)),
         "from_photo": game.from_photo,
         "diagram": board_json(board, game.view),
@@ -62,7 +62,7 @@ def game_json(saved: SavedGame, *, has_photo: bool = False) -> Record:
             for move, end in zip(moves, ends, strict=True)
         ],
         "legal": _named(board, tuple(game.position.legal_jumps())),
-        "goal_cell": None if game.goal.name == ANYWHERE else board.names_of(game.goal.cells)[0],
+        **goal_json(game),
         "goals": goals,
         "shown": game.plan and game.plan.shown,
         "shown_wins": game.plan and game.plan.winnable,

@@ -8,19 +8,20 @@ from companion.records import Record
 from companion.solitaire import photographs
 from companion.solitaire.game_text import parse_game
 from companion.solitaire.games import Game, Origin, Plan
-from companion.solitaire.inputs import position_from_text
+from companion.solitaire.inputs import typed_position
 from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.scanning import UnreadPhotoError
 from companion.storage.repository import no_such_game
 from engine.errors import PegsightError
-from engine.solitaire.goal import Goal
 from engine.solitaire.puzzles import find_puzzle
-from webui.adviser import Question, Working
+from webui.adviser import Question
 from webui.failures import failure_response
 from webui.fields import Fields, bad_request, json_fields, page_number
+from webui.polling import Working
 from webui.services import services
-from webui.solitaire.advice_json import advice_answer, question_about, working_json
+from webui.solitaire.advice_json import question_about, working_json
 from webui.solitaire.changes import change_asked, play_moves
+from webui.solitaire.coach_json import help_answer, note_help, standing_json
 from webui.solitaire.game_json import summary_json, whole_game_json
 from webui.solitaire.photos import photo_request
 
@@ -46,6 +47,7 @@ def recent() -> Record:
 
 @blueprint.post("")
 def begin() -> tuple[Record, int]:
+    assumed = None
     if photo := photo_request():
         like = _game_if_saved(request.form.get("like"))
         game = photographs.begin_with(photo.scan(), photo.origin, like)
@@ -54,8 +56,8 @@ def begin() -> tuple[Record, int]:
     elif "game" in fields:
         game = parse_game(fields.long_text("game"))
     else:
-        game = _typed_game(fields)
-    return _shown(services().games.create(game)), 201
+        game, assumed = _typed_game(fields)
+    return _shown(services().games.create(game)) | ({"assumed": assumed} if assumed else {}), 201
 
 
 @blueprint.get("/<game_id>")
@@ -93,7 +95,7 @@ def photograph(game_id: str) -> tuple[Record, int]:
 
 @blueprint.get("/<game_id>/advice")
 def advice(game_id: str) -> tuple[Record, int]:
-    return advice_answer(services().games.get(game_id))
+    return help_answer(services().games.get(game_id))
 
 
 @blueprint.get("/<game_id>/fewest-moves")
@@ -111,6 +113,7 @@ def show_solution(game_id: str) -> tuple[Record, int]:
     fields, games = json_fields(), services().games
     shortest = fields.get("shortest", bool, False)
     saved = games.get(game_id, revision=fields.optional("revision", int))
+    note_help(saved)
     answer = services().adviser.ask(question_about(saved.game, fewest_moves=shortest))
     if isinstance(answer, Working):
         if shortest or not answer.winning:
@@ -134,7 +137,7 @@ def hide_solution(game_id: str) -> Record:
 def _shown(saved: SavedGame) -> Record:
     scan = saved.game.scan
     has_photo = scan is not None and services().store.find_photo(scan.photo) is not None
-    return whole_game_json(saved, has_photo=has_photo)
+    return whole_game_json(saved, has_photo=has_photo) | standing_json(saved)
 
 
 def _game_if_saved(game_id: str | None) -> Game | None:
@@ -146,10 +149,11 @@ def _game_if_saved(game_id: str | None) -> Game | None:
         raise
 
 
-def _typed_game(fields: Fields) -> Game:
+def _typed_game(fields: Fields) -> tuple[Game, str | None]:
+    """And what was assumed in reading its position."""
     text = fields.get("position", str)
-    start = position_from_text(text, fields.optional("board", str))
-    game = Game.begin(start, Goal.parse(start.board, fields.optional("goal", str)))
+    typed, goal = typed_position(text, fields.optional("board", str)), fields.optional("goal", str)
+    game = Game.begin(typed.position, typed.goal(goal) if goal else typed.own_goal)
     if puzzle := find_puzzle(text):
         game = replace(game, puzzle=puzzle.name, origin=Origin.PUZZLE)
-    return play_moves(game, fields) if "moves" in fields else game
+    return play_moves(game, fields) if "moves" in fields else game, typed.assumed

@@ -138,3 +138,17 @@ def test_without_a_camera_the_page_still_prints(page, serve, services):
         page.get_by_role("button", name="French").tap()
     assert got.value.url.endswith("/print/french.pdf?cell=&paper=letter")
     assert got.value.headers["content-type"] == "application/pdf"
+
+
+def test_the_coach_and_a_pattern_on_the_camera_page(page, camera):
+    page.goto("/live")
+    page.get_by_role("radio", name="Coach").check()
+    title(page).to_have_text("Make a single jump")
+    page.locator("#goal").select_option(label="Wall")
+    expect(page.locator("#target .ghost")).to_have_count(24)
+    expect(page.locator("#preview .mark-catalyst")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    check_state(page, "live-coach")
+    page.get_by_role("radio", name="On my own").check()
+    expect(page.locator("#verdict")).to_contain_text("only the pattern")
+    expect(page.locator("#preview .mark-catalyst")).to_have_count(0)

@@ -1,7 +1,8 @@
 // The diagram of a solitaire board, which a finger, the keyboard and a screen reader can all play.
 //
-// It draws a scene: { board: { name, cells: [{ name, x, y }] }, pieces: [cell], goal: cell,
-// marks: { cell: kind }, arrows: [{ path: [from, to], kind }] }, where a cell is its name.
+// It draws a scene: { board: { name, cells: [{ name, x, y }] }, pieces: [cell], goals: [cell],
+// shaded: { cells, kind }, marks: { cell: kind }, arrows: [{ path: [from, to], kind }] },
+// where a cell is its name.
 
 import { html, svg, wantsMotion } from "./dom.js";
 import { drawMarks } from "./marks.js";
@@ -23,6 +24,8 @@ const SPOKEN_MARKS = {
   target: "can land here",
   mover: "move this one",
   stranded: "out of reach",
+  catalyst: "ringed",
+  "catalyst-gap": "ringed",
 };
 
 const flat = (x, y) => [x, y];
@@ -45,12 +48,14 @@ export class BoardDiagram {
     for (const [name, { element }] of this.#cells) {
       const occupied = scene.pieces.includes(name);
       element.classList.toggle("occupied", occupied);
-      element.classList.toggle("goal", name === scene.goal);
+      const isGoal = Boolean(scene.goals?.includes(name));
+      element.classList.toggle("goal", isGoal);
       if (this.#onTap) {
         const spoken = [
           name,
           occupied ? "piece" : "empty",
-          name === scene.goal && "goal",
+          isGoal && "goal",
+          scene.shaded?.cells.includes(name) && "shaded",
           SPOKEN_MARKS[scene.marks?.[name]],
         ];
         element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
@@ -169,11 +174,11 @@ export class BoardDiagram {
 }
 
 /** A small picture of a position, for galleries. */
-export function thumbnail({ board, pieces }) {
+export function thumbnail({ board, pieces, goal }) {
   const dots = board.cells.map(({ name, x, y }) => {
     const occupied = pieces.includes(name);
     return svg("circle", {
-      class: occupied ? "ghost" : "hole",
+      class: `${occupied ? "ghost" : "hole"}${name === goal ? " goal" : ""}`,
       cx: x,
       cy: y,
       r: occupied ? 0.38 : 0.2,

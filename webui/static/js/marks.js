@@ -7,6 +7,7 @@ const RING_POINTS = 28;
 const BOLD_ARROW = { lane: 0, start: 0.23, shaft: 0.11, head: 0.29, barb: 0.42, short: 0.17 };
 // These keep to their right, so that opposed jumps don't hide each other, nor a cell's name.
 const SLIM_ARROW = { lane: 0.23, start: 0.5, shaft: 0.05, head: 0.15, barb: 0.26, short: 0.1 };
+const SHADE_RADIUS = 0.5;
 const BADGE_RADIUS = 0.19;
 const SIGNS = {
   good: "M-.5 0-.15.38.5-.35",
@@ -26,15 +27,35 @@ export function ring({ x, y }, radius, project, className) {
   return svg("polygon", { class: className, points: points.join(" ") });
 }
 
-/** The elements for a scene's `marks` and `arrows`. */
-export function drawMarks({ board, marks = {}, arrows = [] }, project) {
+/** The elements for a scene's `shaded` cells, `marks` and `arrows`. */
+export function drawMarks({ board, shaded, marks = {}, arrows = [] }, project) {
   const cells = new Map(board.cells.map((cell) => [cell.name, cell]));
+  const shadedCells = shaded?.cells.map((name) => cells.get(name)) ?? [];
   return [
+    ...(shadedCells.length ? [shading(shadedCells, shaded.kind, project)] : []),
     ...Object.entries(marks).map(([name, kind]) => cellMark(cells.get(name), kind, project)),
     ...arrows.map(({ path: [from, to], kind = "hint" }) =>
       arrow(cells.get(from), cells.get(to), kind, project),
     ),
   ];
+}
+
+/** One patch of colour over the cells: a disc on each, and a band between neighbours. */
+function shading(cells, kind, project) {
+  const bands = cells.flatMap((one, index) =>
+    cells
+      .slice(index + 1)
+      .filter((other) => Math.hypot(other.x - one.x, other.y - one.y) < 1.01)
+      .map((other) => {
+        const [dx, dy] = [(other.y - one.y) * SHADE_RADIUS, (one.x - other.x) * SHADE_RADIUS];
+        const side = (cell, sign) => project(cell.x + sign * dx, cell.y + sign * dy);
+        const corners = [side(one, 1), side(other, 1), side(other, -1), side(one, -1)];
+        return svg("polygon", { points: corners.join(" ") });
+      }),
+  );
+  const discs = cells.map((cell) => ring(cell, SHADE_RADIUS, project));
+  const names = cells.map(({ name }) => name).join(" ");
+  return svg("g", { class: `shading shading-${kind}`, "data-cells": names }, discs, bands);
 }
 
 function cellMark(cell, kind, project) {

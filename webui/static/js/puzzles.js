@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { thumbnail } from "./board.js";
+import { linkTo, showCourse } from "./course.js";
 import { byId, checkRadio, html, icon, plural, preference, toast } from "./dom.js";
 
 const chosenBoard = preference("gallery-board", "english");
@@ -11,6 +12,7 @@ let loading;
 async function load(nextPage) {
   loading?.abort();
   loading = new AbortController();
+  if (nextPage === 1) for (const show of [showCourse, loadCatalogue]) show();
   const query = new URLSearchParams({ board: chosenBoard.get(), page: nextPage });
   try {
     const { diagram, puzzles } = await api(`/api/puzzles?${query}`, null, loading);
@@ -19,22 +21,42 @@ async function load(nextPage) {
     for (const puzzle of puzzles) {
       byId(puzzle.generated ? "generated" : "classics").append(tile(puzzle, diagram));
     }
+    byId("classics").parentElement.hidden = !byId("classics").childElementCount;
   } catch (error) {
     if (error.name !== "AbortError") toast(error.message);
   }
 }
 
-function tile({ name, title, pieces, best_moves: best, fewest_moves: fewest }, board) {
+async function loadCatalogue() {
+  const board = chosenBoard.get();
+  try {
+    const { diagram, puzzles } = await api(`/api/catalogue?board=${board}`);
+    if (board !== chosenBoard.get()) return;
+    byId("harder").hidden = !puzzles.length;
+    byId("catalogue").replaceChildren(...puzzles.map((puzzle) => tile(puzzle, diagram)));
+  } catch (error) {
+    toast(error.message);
+  }
+}
+
+/** A figure is pictured as it must end, and any other puzzle as it begins. */
+function tile(puzzle, board) {
+  const { name, title, target, unaided, best_moves: best, fewest_moves: fewest } = puzzle;
+  const isFigure = target?.length > 1;
+  const [pieces, goal] = isFigure ? [target] : [puzzle.pieces, target?.[0]];
   const facts = best
     ? [`Solved in ${plural(best, "move")}`, fewest && best > fewest && `${fewest} will do`]
-    : [plural(pieces.length, "piece"), fewest && plural(fewest, "move")];
+    : [
+        isFigure ? "Make this pattern" : plural(pieces.length, "piece"),
+        fewest && plural(fewest, "move"),
+      ];
   return html(
     "a",
-    { class: "button tile", href: `/?${new URLSearchParams({ position: name })}` },
-    thumbnail({ board, pieces }),
+    { class: "button tile", href: linkTo(name) },
+    thumbnail({ board, pieces, goal }),
     title,
     html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-    best && html("span", { class: "solved" }, icon(best === fewest ? "star" : "check")),
+    best && html("span", { class: "solved" }, icon(unaided ? "star" : "check")),
   );
 }
 

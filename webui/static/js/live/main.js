@@ -3,9 +3,11 @@
 import { ApiError, api, fetchPhoto, OFFLINE } from "../api.js";
 import { BoardDiagram } from "../board.js";
 import { byId, checkRadio, html, preference, toast, whenChanged } from "../dom.js";
+import { adviceFor } from "../play/coach.js";
+import { GoalChooser } from "../play/goals.js";
 import { chipOf, losingEntry } from "../play/history.js";
 import { oneTapAtATime } from "../play/one-tap.js";
-import { showVerdict } from "../play/panels.js";
+import { showPar, showVerdict } from "../play/panels.js";
 import { stayAwake } from "./awake.js";
 import { Lending } from "./lending.js";
 import { poll } from "./poll.js";
@@ -22,6 +24,7 @@ const switches = { speak: preference("live-speak", true), warn: preference("live
 const preview = new Preview(byId("preview"));
 const lending = new Lending(onCameraChange);
 const diagram = new BoardDiagram(byId("diagram"), { onTap: correct });
+const goals = new GoalChooser((goal) => send("goal", { goal }));
 
 let status = { state: "looking" };
 let advice = null;
@@ -29,7 +32,13 @@ let drawn;
 let started = false;
 let changesSent = 0;
 
-const isAbout = (answer, game) => answer?.id === game?.id && answer?.revision === game?.revision;
+/** Someone who plays unaided is told nothing until the end. */
+const queryFor = (game) => adviceFor(game?.finish.state === "unfinished" ? help.get() : "review");
+
+const isAbout = (answer, game) =>
+  answer?.id === game?.id &&
+  answer?.revision === game?.revision &&
+  answer?.query === queryFor(game);
 
 function draw() {
   const told = lending.take(status);
@@ -53,7 +62,10 @@ function draw() {
   byId("accept").textContent = view.accept ?? "";
   byId("warning").hidden = !warning;
   whenChanged(byId("warning"), warning, () => withCode(warning ?? ""));
-  if (game) drawMoves(game, choices.warn ? current?.way_back : null);
+  if (!game) return;
+  drawMoves(game, choices.warn ? current?.way_back : null);
+  goals.show(game);
+  showPar(game);
 }
 
 const withCode = (text) =>
@@ -81,15 +93,14 @@ async function catchUp(signal) {
   status = latest;
   draw();
   const { game } = status;
-  if (
-    game &&
-    !byId("game").hidden &&
-    (!isAbout(advice, game) || advice.working || advice.failure)
-  ) {
-    advice = await api("/api/live/advice", null, { signal }).catch((error) => {
+  const query = queryFor(game);
+  const wanted = game && query !== null && !byId("game").hidden;
+  if (wanted && (!isAbout(advice, game) || advice.working || advice.failure)) {
+    const answer = await api(`/api/live/advice${query}`, null, { signal }).catch((error) => {
       if (error.code === "offline" || !(error instanceof ApiError)) throw error;
       return { id: game.id, revision: game.revision, failure: error.message };
     });
+    advice = { ...answer, query };
     draw();
   }
 }

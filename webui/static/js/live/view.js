@@ -1,6 +1,7 @@
 // What the Camera page says and draws: { verdict, spoken, topic, scene, accept }.
 // Nothing is spoken again while the `topic` stays the same.
 
+import { COACHED } from "../play/coach.js";
 import { sceneOf } from "../play/scene.js";
 import { DIFFERENCES, verdictOf, withBoldCells } from "../play/verdict.js";
 
@@ -54,11 +55,14 @@ function following({ game, seen }, told, { level, warn }) {
     const spoken = isSpoken ? verdict.title : null;
     return { verdict, scene, spoken, inSight: true, accept: "Looks right" };
   }
-  const advice = warn ? told : withoutVerdict(told, game);
+  const coached = COACHED.includes(level); // which cannot but show that a game is lost
+  const advice = warn || coached ? told : withoutVerdict(told, game);
   const state = { game, advice, level, mode: "play" };
   const view = { verdict: verdictOf(state), scene: sceneOf(state), inSight: Boolean(seen) };
   if (!view.verdict || view.verdict.symbol === "spinner") return view;
   const { title, lines } = view.verdict;
+  if (level === "none" && game.finish.state === "unfinished") return view;
+  if (advice?.stage) return { ...view, spoken: sentences(title, ...lines) };
   if (game.finish.state !== "unfinished" || !advice.winnable) {
     // Before the first jump, a board that cannot be won is probably still being set up.
     return { ...view, spoken: game.place ? sentences(title, ...lines) : null };

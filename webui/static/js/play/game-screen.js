@@ -2,8 +2,12 @@
 
 import { api } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { announce, byId, checkRadio, copyText, preference, toast } from "../dom.js";
+import { announce, byId, copyText, toast } from "../dom.js";
 import { address, go } from "./address.js";
+import { COACH_STEPS, hasOnlyItsBestTry } from "./coach.js";
+import { ExactOffer } from "./exact.js";
+import { GoalChooser } from "./goals.js";
+import { Help } from "./help.js";
 import { showHistory } from "./history.js";
 import { oneTapAtATime } from "./one-tap.js";
 import { showControls, showVerdict } from "./panels.js";
@@ -13,21 +17,24 @@ import { Session } from "./session.js";
 import { Stepper } from "./stepper.js";
 import { verdictOf } from "./verdict.js";
 
-const MORE_HELP = { verdict: ["Which piece?", "piece"], piece: ["Which jump?", "jump"] };
+const MORE_HELP = {
+  verdict: ["Which piece?", "piece"],
+  piece: ["Which jump?", "jump"],
+  ...COACH_STEPS,
+};
 const THINKING = { tone: "", symbol: "spinner", title: "Thinking…", lines: [] };
 const WAITING = { ...THINKING, title: "Waiting for Pegsight…" };
-
-// A photo asks for a hint. A puzzle on the screen would be spoilt by one.
-const photoHelp = preference("help", "jump");
-const puzzleHelp = preference("puzzle-help", "verdict");
 
 export class GameScreen {
   session = null;
   diagram = new BoardDiagram(byId("diagram"), { onTap: (cell) => this.#tap(cell) });
   #photo = new PhotoView(byId("photo"), (cell) => this.#tap(cell));
   #stepper = new Stepper(this);
+  #help = new Help(() => this.#draw());
+  #goals = new GoalChooser((goal) => this.session.change({ goal }));
+  #exact = new ExactOffer(this);
+  #pasting;
   #selected = null;
-  #helpForNow = null;
   #drawnPieces;
 
   /** `onOtherGame(game)` opens a game that was started from this one. */
@@ -45,6 +52,8 @@ export class GameScreen {
     };
     const actions = {
       correct: () => this.#setCorrecting(true),
+      "paste-moves": () => this.#paste(),
+      why: () => this.#askWhy(),
       clear: () => this.#setAll(false),
       fill: () => this.#setAll(true),
       turn: () => this.session.change({ turn: 1 }),
@@ -59,14 +68,6 @@ export class GameScreen {
     };
     for (const [id, action] of Object.entries(decisions)) oneTapAtATime(byId(id), action);
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-    byId("goal").addEventListener("change", ({ target }) =>
-      this.session.change({ goal: target.value }),
-    );
-    byId("help").addEventListener("change", ({ target }) => {
-      this.#help.set(target.value);
-      this.#helpForNow = null;
-      this.#draw();
-    });
     const catchUp = () => document.hidden || this.session?.refresh();
     document.addEventListener("visibilitychange", catchUp);
     addEventListener("focus", catchUp);
@@ -76,6 +77,7 @@ export class GameScreen {
     this.close();
     this.session = new Session(game, () => this.#draw());
     this.#drawnPieces = null;
+    if (game.assumed) toast(game.assumed);
     showVerdict(THINKING);
     this.#draw();
   }
@@ -98,21 +100,19 @@ export class GameScreen {
     return this.session.game;
   }
 
-  get #help() {
-    return this.#game.puzzle && !this.#game.from_photo ? puzzleHelp : photoHelp;
-  }
-
   get #state() {
     const { game, advice, searching, waiting } = this.session;
-    const level = this.#helpForNow ?? this.#help.get();
+    const { level } = this.#help;
     return { game, advice, searching, waiting, level, mode: this.mode, selected: this.#selected };
   }
 
   #draw() {
     if (!this.session) return;
     const pieces = [...this.#game.pieces].sort().join();
-    if (pieces !== this.#drawnPieces) this.#selected = this.#helpForNow = null;
+    if (pieces !== this.#drawnPieces) this.#selected = null;
     this.#drawnPieces = pieces;
+    this.#help.follow(this.#game, this.session.advice);
+    this.session.prefer(this.#help.query);
 
     const state = this.#state;
     const { game, mode, advice, waiting } = state;
@@ -128,7 +128,8 @@ export class GameScreen {
       onNode: (node) => this.session.change({ node }),
     });
     showControls(state, this.#nextAction());
-    checkRadio(byId("help"), this.#help.get());
+    this.#goals.show(game);
+    this.#exact.show(state);
     if (focused.closest("[hidden]")) byId("verdict-title").focus({ preventScroll: true });
 
     if (mode !== "solution") this.#stepper.pause();
@@ -142,25 +143,49 @@ export class GameScreen {
     if (waiting) return null;
     if (searching) return action("Stop searching", () => this.session.stopSearching());
     if (advice?.failure) return action("Try again", () => this.session.refresh());
+    const isOver = game.finish.state !== "unfinished";
+    if (level === "none" && isOver && !game.finish.solved && game.place) {
+      return action("What went wrong?", () => this.#askFor("review"));
+    }
+    if (level === "review" && (!advice || advice.working)) return null;
+    if (!isOver && hasOnlyItsBestTry(advice, level)) {
+      return action("See the best try", () => this.#showSolution(false));
+    }
     if (advice?.way_back) {
-      const label = advice.mistake ? "Take it back" : "Go back there";
+      const back = advice.mistake ? "Take it back" : "Go back there";
+      const label = this.#help.chosen === "none" ? "Try again from here" : back;
       return action(label, () => this.#stepper.goTo(advice.way_back.place));
     }
-    if (game.finish.state !== "unfinished") {
-      const [label, page] = game.puzzle ? ["More puzzles", "/puzzles"] : ["New game", "/"];
+    if (isOver) {
+      const [label, page] = whereNext(game);
       return action(label, () => location.assign(page));
     }
-    if (!advice?.jump) return null;
+    if (level !== "none" && !advice?.jump) return null;
     if (level in MORE_HELP) {
-      return action(MORE_HELP[level][0], () => {
-        this.#helpForNow = MORE_HELP[level][1];
-        this.#draw();
-      });
+      const [label, more] = MORE_HELP[level];
+      return { ...action(label, () => this.#askFor(more)), quiet: level === "none" };
     }
     return action(`Jump ${advice.jump}`, () => {
       const { revision } = game;
       return this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
     });
+  }
+
+  async #paste() {
+    this.#pasting ??= import("./pasting.js").then(({ Pasting }) => new Pasting(this));
+    (await this.#pasting).open();
+  }
+
+  #askFor(level) {
+    this.#help.ask(level);
+    this.#draw();
+  }
+
+  /** In a review, the question is about the position that the losing jump left. */
+  async #askWhy() {
+    if (this.#help.level === "review")
+      await this.#stepper.goTo(this.session.advice.way_back.place + 1);
+    this.#askFor("why");
   }
 
   /** Quick taps each see the game as the one before left it. */
@@ -171,6 +196,9 @@ export class GameScreen {
 
   #tap(cell) {
     this.#stepper.pause();
+    if (this.#help.level === "review" && this.session.advice?.mistake) {
+      return this.#stepper.goTo(this.session.advice.way_back.place); // that is the board on show
+    }
     this.#inTurn(() => {
       // The card stays up until "Done", so that a tap too many can be taken back.
       if (this.mode === "correct" && !this.#correcting) go({ screen: "edit" }, { replace: true });
@@ -233,4 +261,9 @@ export class GameScreen {
       this.#setCorrecting(false);
     });
   }
+}
+
+function whereNext({ puzzle, lesson, finish }) {
+  if (finish.solved && lesson?.next) return ["Next lesson", `/?position=${lesson.next}`];
+  return puzzle ? ["More puzzles", "/puzzles"] : ["New game", "/"];
 }

@@ -1,6 +1,6 @@
 // Filling the game's panels from its state.
 
-import { byId, html, icon, whenChanged } from "../dom.js";
+import { byId, html, icon, plural, whenChanged } from "../dom.js";
 import { isFar, lastPlace } from "./scene.js";
 
 const LONGEST_UNBROKEN = 20; // characters, which fit on any phone
@@ -25,7 +25,7 @@ function paragraph(line) {
   return html("p", {}, parts);
 }
 
-export function showControls({ game, mode, advice, waiting }, next) {
+export function showControls({ game, mode, advice, waiting, level }, next) {
   for (const element of byId("game").querySelectorAll("[data-modes], [data-needs-reader]")) {
     const { modes } = element.dataset;
     element.hidden = modes ? !modes.split(" ").includes(mode) : !game.readable;
@@ -46,6 +46,7 @@ export function showControls({ game, mode, advice, waiting }, next) {
     "copy-game": game.course.length,
     "check-again": scan?.set_up,
     "copy-moves": game.moves.length,
+    why: mode === "play" && hasReason(game, advice, level),
     solutions: (game.finish?.state ?? "unfinished") === "unfinished",
     "shortest-solution": !hopeless,
     "set-up": mode !== "correct" && offersSetUpCheck(game),
@@ -59,22 +60,28 @@ export function showControls({ game, mode, advice, waiting }, next) {
     byId(id).setAttribute("aria-disabled", off);
   }
   byId("play-on").classList.toggle("primary", far);
+  byId("next").classList.toggle("primary", !next?.quiet);
   if (next || advice || waiting) byId("next").textContent = next?.label ?? "Thinking…";
   byId("confirm").textContent = scan?.unsure.length || game.implausible ? "Looks right" : "Done";
   byId("any-solution").lastChild.textContent = hopeless ? "Best finish" : "Solution";
   byId("any-solution").setAttribute("aria-pressed", game.shown === "any");
   byId("shortest-solution").setAttribute("aria-pressed", game.shown === "shortest");
   byId("game-title").textContent = game.title;
+  showPar(game);
+}
 
-  whenChanged(byId("goal"), game.goals, () =>
-    game.goals.map((goal) => html("option", { value: goal }, goalLabel(goal))),
-  );
-  byId("goal").value = game.goal;
+/** The moves so far, against the fewest possible. */
+export function showPar({ par, moves_played: moves, guessed, edited, lesson }) {
+  byId("par").hidden = !par || guessed || edited || Boolean(lesson);
+  byId("par").replaceChildren(html("b", {}, plural(moves, "move")), `Par ${par}`);
+}
+
+/** A game with no jump left speaks for itself, unless its losing jump is under review. */
+function hasReason({ finish }, advice, level) {
+  const open = finish.state === "unfinished" || level === "review";
+  return open && level !== "why" && Boolean(advice?.reason);
 }
 
 function offersSetUpCheck({ puzzle, readable, place, scan }) {
   return puzzle && readable && place === 0 && (!scan || (scan.set_up && !scan.news));
 }
-
-const goalLabel = (goal) =>
-  `One piece ${{ centre: "in the centre", anywhere: "anywhere" }[goal] ?? `on ${goal}`}`;

@@ -1,11 +1,10 @@
 // When a photo was not read, or was read askew: why, and the ways on from there.
 
 import { byId, checkRadio, icon } from "../dom.js";
-import { GridEditor } from "./grid-editor.js";
 import { oneTapAtATime } from "./one-tap.js";
 
 export class RescueScreen {
-  #editor = new GridEditor();
+  #loading;
   #boards;
   #photo;
 
@@ -17,32 +16,39 @@ export class RescueScreen {
     for (const id of ["leave-rescue", "cancel-grid"]) {
       oneTapAtATime(byId(id), () => history.back());
     }
-    oneTapAtATime(byId("read-grid"), () => {
-      const { board, corners } = this.#editor;
+    oneTapAtATime(byId("read-grid"), async () => {
+      const { board, corners } = await this.#editor;
       const grid = { photo: this.#photo.id, board: board.name, corners };
       return onGrid(grid, (why) => this.#refuse(why));
     });
   }
 
+  /** Fetched on first need, which for most players never comes. */
+  get #editor() {
+    this.#loading ??= import("./grid-editor.js").then(({ GridEditor }) => new GridEditor());
+    return this.#loading;
+  }
+
   explain({ photo, message }) {
     this.#photo = photo;
-    if (photo) this.#editor.showPhoto(photo);
+    if (photo) this.#editor.then((editor) => editor.showPhoto(photo));
     this.#say("bad", "warning", "That photo did not work", message);
     this.#layOut({ placing: false });
   }
 
   placeGrid({ photo, board = "english", corners }) {
     this.#photo = photo;
-    this.#editor.showPhoto(photo);
+    this.#editor.then((editor) => editor.showPhoto(photo));
     this.#place(board, corners);
   }
 
   async #place(name, corners) {
     const board = (await this.#boards()).find((board) => board.name === name);
+    const editor = await this.#editor;
     checkRadio(byId("grid-board"), name);
     this.#say("", "grid", "Place the grid", "Drag each handle onto the middle of its cell.");
     this.#layOut({ placing: true });
-    this.#editor.placeGrid(board, corners);
+    editor.placeGrid(board, corners);
   }
 
   #refuse({ code, message }) {

@@ -1,6 +1,10 @@
 // What the diagram and the photo show, given the game, the advice and the help wanted.
 
+import { coachScene, reviewScene, whyScene } from "./coach.js";
+
 const MOST_CELLS_TO_MEND = 6;
+
+export const HINTS = ["piece", "jump", "all"];
 
 /** Which job the player is in the middle of. */
 export function modeOf(game, correcting) {
@@ -32,25 +36,30 @@ export function moveAhead({ moves, line, at }) {
 
 export function sceneOf(state) {
   const { game, mode, selected } = state;
-  const scene = { board: game.diagram, pieces: piecesShown(game), goal: game.goal_cell };
+  const goals = game.pattern ?? [game.goal_cell];
+  const scene = { board: game.diagram, pieces: piecesShown(game), goals };
   if (mode === "correct") return { ...scene, marks: marked(cellsToCheck(game), "unsure") };
   if (mode === "differs") {
     const { difference } = game.scan;
     const asks = game.implausible && isFar(difference);
     return { ...scene, marks: asks ? marked(game.suspects, "unsure") : repairMarks(difference) };
   }
-  const { marks, arrows } = mode === "solution" ? nextMove(game) : help(state);
-  return { ...scene, arrows, marks: { ...marks, ...selection(game, selected) } };
+  const shown = mode === "solution" ? nextMove(game) : help(state);
+  return { ...scene, ...shown, marks: { ...shown.marks, ...selection(game, selected) } };
 }
 
 function nextMove(game) {
   return { arrows: moveAhead(game).map(([from, , to]) => ({ path: [from, to] })) };
 }
 
-function help({ advice, level }) {
+function help({ game, advice, level }) {
+  if (level === "none") return {};
+  if (advice?.stage) return coachScene(advice, level);
+  if (level === "why" && advice?.reason) return whyScene(advice);
+  if (level === "review" && advice?.mistake) return reviewScene(game, advice);
   if (advice?.mistake) return { marks: repairMarks(advice.way_back) };
   const marks = advice?.reason?.code === "stranded" ? marked(advice.reason.cells, "stranded") : {};
-  if (!advice?.jump || level === "verdict") return { marks };
+  if (!advice?.jump || !HINTS.includes(level)) return { marks };
   const path = advice.jump.split("-");
   if (level === "piece") return { marks: { ...marks, [path[0]]: "mover" } };
   if (level === "all" && advice.unjudged) {

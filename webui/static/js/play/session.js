@@ -18,6 +18,7 @@ export class Session {
   #polling = new AbortController();
   #changing = new AbortController();
   #asked = false;
+  #query = "";
   #onChange;
 
   constructor(game, onChange) {
@@ -56,10 +57,11 @@ export class Session {
   }
 
   /** Catch up with another device. */
-  refresh() {
+  refresh({ always = false } = {}) {
     return this.enqueue(async () => {
       const latest = await this.#latest();
-      if (latest.revision !== this.game.revision || this.advice?.failure) this.accept(latest);
+      const isNews = latest.revision !== this.game.revision || this.advice?.failure;
+      if (always || isNews) this.accept(latest);
     });
   }
 
@@ -69,22 +71,28 @@ export class Session {
     this.#onChange();
   }
 
+  /** Which advice is wanted: the query of its route, or null for none. */
+  prefer(query) {
+    if (query !== this.#query && !this.searching) this.#forgetAdvice();
+    this.#query = query;
+  }
+
   /** Fetch advice, unless that is under way. For a solved game that is its fewest moves. */
   async wantAdvice() {
     if (this.#asked) return;
     this.#asked = true;
     const { signal } = this.#polling;
-    const { finish, fewest_moves, at, guessed, edited } = this.game;
+    const { finish, par, at, guessed, edited } = this.game;
     const show = (advice) => {
       this.advice = advice;
       this.#onChange();
     };
     try {
       if (finish.solved) {
-        if (fewest_moves || !at || guessed || edited) return;
+        if (par || !at || guessed || edited) return;
         show(await this.#poll("/fewest-moves", null, signal, () => {}));
-      } else {
-        show(await this.#poll("/advice", null, signal, show));
+      } else if (this.#query !== null) {
+        show(await this.#poll(`/advice${this.#query}`, null, signal, show));
       }
     } catch (error) {
       if (!signal.aborted) show({ failure: error.message });

@@ -2,7 +2,8 @@
 // *Stars* mark bold text. `spoken` tells a screen reader what the arrows show.
 
 import { plural } from "../dom.js";
-import { cellsToCheck, isFar, moveAhead } from "./scene.js";
+import { coaching, review, task, whyLost } from "./coach.js";
+import { cellsToCheck, HINTS, isFar, moveAhead } from "./scene.js";
 
 const STAGES = {
   waiting: ["Thinking…", "Waiting for another search to end."],
@@ -25,6 +26,9 @@ const NO_COUNT = {
   edited: "The board was changed on the way, so the moves are not counted.",
 };
 const IMPLAUSIBLE = "A cell is misread, or a move went wrong.";
+const UNAIDED = "You did it all by yourself!";
+const starFor = ({ lesson }) =>
+  (!lesson || lesson.help === "none") && "Do it with no help to earn the star.";
 const FINISHES = {
   solved: ["good", "star", "Solved!"],
   elsewhere: ["warn", "check", "So close"],
@@ -33,8 +37,10 @@ const FINISHES = {
 };
 // For finishes whose message would repeat the title.
 const SHORTER_MESSAGES = {
-  solved: ({ goal, pieces }) =>
-    `One piece, ${goal === "centre" ? "in the centre" : `on ${pieces[0]}`}.`,
+  solved: ({ goal, pieces, pattern }) =>
+    pattern
+      ? "That is the pattern."
+      : `One piece, ${goal === "centre" ? "in the centre" : `on ${pieces[0]}`}.`,
   stuck: ({ pieces }) => `${bold(plural(pieces.length, "piece"))} are left, and none can jump.`,
 };
 
@@ -51,9 +57,13 @@ export function verdictOf(state) {
 
 function playing({ game, mode, advice, level }) {
   if (mode === "solution" && game.at < game.line.length) return stepping(game);
+  if (level === "review" && advice?.mistake) return review(game, advice);
+  if (level === "why" && advice?.reason) return whyLost(advice);
   if (game.finish.state in FINISHES) return finished(game, advice);
+  if (level === "none") return task(game);
   if (!advice) return null;
   if (advice.failure) return words("bad", "warning", "No answer", advice.failure);
+  if (advice.stage) return coaching(advice, level);
   if (advice.winnable) return winnable(game, advice, level);
   if (advice.working && advice.winnable === false) {
     const seeking = words("bad", "cross", "Lost", "Looking for the best finish that is left…");
@@ -61,12 +71,13 @@ function playing({ game, mode, advice, level }) {
   }
   if (advice.working) return working(advice.working);
   const best = bestFinish(advice);
-  const next = advice.mistake ? null : hintAt(level, game, advice);
+  const next = advice.mistake || game.pattern ? null : hintAt(level, game, advice);
   const hint = next && `To get there: ${next}`;
   if (advice.winnable === null) {
     return words("warn", "question", "Too hard to call", "The search ran out of time.", best, hint);
   }
-  const lines = [advice.reason?.message, best, ...blame(game, advice, level), hint];
+  const why = advice.way_back ? null : advice.reason?.message;
+  const lines = [why, !game.pattern && best, ...blame(game, advice, level), hint];
   return words("bad", "cross", "Lost", ...lines);
 }
 
@@ -116,7 +127,7 @@ function stepping(game) {
 
 function finished(game, advice) {
   const { state, message } = game.finish;
-  const fewest = game.fewest_moves ?? advice?.fewest_moves;
+  const fewest = game.par ?? advice?.fewest_moves;
   const used = game.moves_played;
   const lines = [SHORTER_MESSAGES[state]?.(game) ?? message];
   if (state === "solved" && (game.guessed || game.edited)) {
@@ -127,6 +138,7 @@ function finished(game, advice) {
     else if (used === fewest) lines.push(`${moves}: the fewest possible.`);
     else lines.push(`${moves}; the fewest possible is ${fewest}.`);
   }
+  if (typeof game.unaided === "boolean") lines.push(game.unaided ? UNAIDED : starFor(game));
   const verdict = words(...FINISHES[state], ...lines, ...blame(game, advice, "verdict"));
   if (!advice?.working || !used) return verdict;
   const seeking = "Looking for the move that lost it…";
@@ -136,13 +148,18 @@ function finished(game, advice) {
 function winnable(game, advice, level) {
   const standing = `Not finished yet: ${plural(game.pieces.length, "piece")} left.`;
   const verdict = words("good", "check", "Still winnable", hintAt(level, game, advice) ?? standing);
+  if (advice.best_total) verdict.lines.push(parLine(game, advice));
   if (level !== "all") return verdict;
   const spoken = advice.jumps && `Good jumps: ${goodJumps(advice.jumps).join(", ")}.`;
   return { ...verdict, spoken, progress: advice.working?.fraction };
 }
 
+function parLine({ par }, { best_total: total }) {
+  return total === par ? "Par is still in reach." : `The best total now is ${total} moves.`;
+}
+
 function hintAt(level, game, { jump, jumps, winnable, unjudged }) {
-  if (!jump || level === "verdict") return null;
+  if (!jump || !HINTS.includes(level)) return null;
   const hinted = game.legal.find(([from, , to]) => `${from}-${to}` === jump);
   if (level === "piece") return `Move the piece on ${bold(hinted[0])}.`;
   if (level === "all" && unjudged?.length > 1) {
