@@ -28,7 +28,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
         raise damaged(path) from error
     except (sqlite3.DatabaseError, OSError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG):
             raise damaged(path) from error
         if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == ENOSPC:
             raise PegsightError(

@@ -38,6 +38,7 @@ def tap_twice(player, name):
     expect(player.page.locator("body")).not_to_have_class("just-tapped")
 
 
+@pytest.mark.smoke
 def test_an_untidy_game_by_photo_keeps_every_try(player, page):
     page.goto("/")
     player.give_photo("Take a photo", jpeg_of(CLASSIC))

@@ -130,6 +130,7 @@ def test_a_profile_of_another_board_is_replaced_only_on_request(stand, monkeypat
     assert load_profile("desk").place.board.name == "triangle"
 
 
+@pytest.mark.smoke
 def test_the_page_speaks_of_each_slip_and_of_no_set_up(stand, page):
     def said():
         return page.evaluate("said")
@@ -158,7 +159,6 @@ def test_the_page_speaks_of_each_slip_and_of_no_set_up(stand, page):
     assert said() == heard
 
 
-@pytest.mark.slow
 def test_a_server_that_stops_answering_is_no_connection(stand, page):
     stand.show(CLASSIC)
     page.goto("/live")
