@@ -58,6 +58,7 @@ def test_only_the_board_is_kept_of_the_picture():
     assert np.ptp(kept[:, :48]) == 0
 
 
+@pytest.mark.slow
 def test_a_wide_lens_is_learnt_from_the_board_and_read_through():
     camera = FixedCamera("wide lens", 101)
     wide, shot = calibrated(camera, views=1), camera.shot(5)
@@ -115,6 +116,7 @@ def test_other_colours_are_noticed_and_read_without_the_old_looks():
     assert "pieces or the light have changed" in seen.stale
 
 
+@pytest.mark.slow
 def test_another_size_or_lens_or_board_is_noticed():
     assert "640 × 480" in read(picture()[:, 20:]).stale
     close = cv2.resize(picture()[75:405, 100:540], (640, 480))

@@ -58,6 +58,7 @@ def scanned(output):
     return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
     (home / "data").mkdir()
     (home / "data" / "games.sqlite").write_bytes(b"damaged" * 100)
@@ -75,6 +76,7 @@ def test_a_killed_server_loses_no_move_and_a_damaged_file_is_kept(home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+@pytest.mark.slow
 def test_it_serves_https_too_and_stops_quietly_however_often_it_is_told(home):
     with Server(home, "--https-port", "0") as server, stalled(server.port, half_an_upload()):
         secure = HTTPSConnection("127.0.0.1", server.https_port, context=past_the_warning())

@@ -184,6 +184,7 @@ def test_version_and_help():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")  # as the product does
+@pytest.mark.slow
 def test_mutated_input_is_answered_or_refused(tmp_path):
     assert mutations.run(300, seed=2, folder=tmp_path) == 0
 

@@ -44,6 +44,7 @@ def test_every_route_that_takes_a_body_is_tried(app):
     assert routes - WITHOUT_A_JSON_BODY == {(method, rule) for method, rule, _ in REQUESTS}
 
 
+@pytest.mark.slow
 def test_mutated_bodies_are_answered_or_refused_in_words(watching_client):
     def send(method, path, body):
         response = watching_client.open(path, method=method, data=body)

@@ -33,5 +33,6 @@ def test_a_good_view_gives_the_cells(client):
         (40, lambda pixels: cv2.resize(pixels, None, fx=0.42, fy=0.42), "too_far"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_wrong_is_named(client, tilt, spoil, code):
     assert aim(client, spoil(board_from(tilt)))["aim"] == code

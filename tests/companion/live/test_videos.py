@@ -13,6 +13,7 @@ def whole_game(seed):
     return follow(*filmed(seed))
 
 
+@pytest.mark.slow
 def test_the_opening_of_a_game_is_followed_and_a_wrong_record_of_it_is_noticed(tmp_path):
     video = tmp_path / "game.mp4"
     truth = film(video, seed=0, most_beats=5)

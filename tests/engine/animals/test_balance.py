@@ -15,6 +15,7 @@ def report(red, draws, blue, first=Side.RED):
     return Report(first, tuple(Result(winner, Ending.COUNT, 80) for winner in winners))
 
 
+@pytest.mark.slow
 def test_results_depend_on_the_seed_and_not_on_the_workers():
     alone = list(SMALL.results(12))
     assert list(SMALL.results(12, workers=2)) == alone

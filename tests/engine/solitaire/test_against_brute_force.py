@@ -70,6 +70,7 @@ def check_everything(solver, position, goal):
 
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(problems(SHAPES.filter(lambda board: board.jumps)))
+@pytest.mark.slow
 def test_small_positions_need_no_table(bare_solver, problem):
     check_everything(bare_solver, *problem)
 
@@ -104,6 +105,7 @@ def check_pattern(solver, position, goal):
 
 @settings(max_examples=80, derandomize=True, deadline=None)
 @given(patterns())
+@pytest.mark.slow
 def test_small_patterns(bare_solver, problem):
     check_pattern(bare_solver, *problem)
 
@@ -139,6 +141,7 @@ def test_the_searches_for_large_positions(bare_solver):
 
 
 @pytest.mark.usefixtures("nothing_is_small")
+@pytest.mark.slow
 def test_the_search_for_large_patterns(bare_solver):
     @settings(max_examples=60, derandomize=True, deadline=None)
     @given(patterns().filter(lambda problem: problem[0].board != ENGLISH))

@@ -36,6 +36,7 @@ def refusal_of(pixels):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 32, 36, 100])
+@pytest.mark.slow
 def test_rendered_photos_are_read_exactly(seed):
     shot = photograph(seed)
     reading = read(shot.pixels)
@@ -48,6 +49,7 @@ def test_the_printed_board_is_read_the_same_from_any_side():
     assert read(np.rot90(start(printed=True).pixels)).position(Side.RED) == line_up()
 
 
+@pytest.mark.slow
 def test_a_shaken_photo_of_the_printed_board_is_still_turned_the_right_way():
     shot = photograph(20_007)
     shaken = cv2.blur(shot.pixels, (9, 1))
@@ -63,6 +65,7 @@ def test_a_chessboard_has_row_1_nearest_the_bottom():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_token_whose_marks_are_hidden_is_never_a_silent_empty_square(seed):
     hidden = {parse_square("a1"), parse_square("e7")}
     reading = read(photograph(seed, line_up(), toys=False, smothered=hidden).pixels)
@@ -72,6 +75,7 @@ def test_a_token_whose_marks_are_hidden_is_never_a_silent_empty_square(seed):
 
 
 @pytest.mark.parametrize("printed", [True, False])
+@pytest.mark.slow
 def test_a_hand_over_the_board_is_refused(printed):
     shot = start(printed)
     ends = shot.centres[[parse_square("d1"), parse_square("e3")]].astype(int).tolist()

@@ -25,6 +25,7 @@ def said(tmp_path, monkeypatch):
     return lambda: log.read_text().splitlines()
 
 
+@pytest.mark.slow
 def test_a_game_is_told_with_no_page_open(said, app, live, camera, monkeypatch):
     def hears(words):
         return eventually(lambda: said() and words in said()[-1], 60)
