@@ -14,12 +14,14 @@ from tests.rigs.live_games import GAMES, filmed, follow
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", type=int, nargs="*", default=range(GAMES))
+    parser.add_argument("--propped", action="store_true", help="from a propped phone's angle")
+    arguments = parser.parse_args()
     cv2.setNumThreads(1)
     columns = ("jumps", "phantoms", "missed", "illegal_named", "false_alarms", "exact")
     print("seed", *columns)
     scores = []
-    for seed in parser.parse_args().seeds:
-        scores.append(score := follow(*filmed(seed)))
+    for seed in arguments.seeds:
+        scores.append(score := follow(*filmed(seed, propped=arguments.propped)))
         print(f"{seed:4}", *(f"{getattr(score, name):{len(name)}}" for name in columns), flush=True)
     totals = (f"{sum(getattr(score, name) for score in scores):{len(name)}}" for name in columns)
     print(" all", *totals)

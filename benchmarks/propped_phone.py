@@ -1,8 +1,9 @@
 """Rendered games from a propped phone's angle, through Chromium's fake camera, https and the page.
 
-python -m benchmarks.propped_phone [--at-once 2] [--still] [SEED...]
+python -m benchmarks.propped_phone [--at-once 2] [--thinking 4] [--still] [SEED...]
 
-Games run in real time, about a minute each. The first run films them, and keeps them in the cache.
+Games run in real time, about a minute each, and need an idle machine.
+The first run films them, and keeps them in the cache.
 """
 
 import argparse
@@ -92,7 +93,7 @@ class Score:
         return f"{verdict}, {self.phantoms} phantoms, {timing}, {self.busiest / 1000:.0f} kB/s"
 
 
-def stamped(video: Path, beats: list[dict[str, Any]]) -> Iterator[Image]:
+def stamped(video: Path, beats: list[dict[str, Any]], thinking: float) -> Iterator[Image]:
     moments = [beat[moment] for beat in beats for moment in ("begins", "left")]
     with open_camera(str(video)) as camera:
         for number, frame in enumerate(camera.frames()):
@@ -101,7 +102,9 @@ def stamped(video: Path, beats: list[dict[str, Any]]) -> Iterator[Image]:
             frame.pixels[:STAMP_SIDE, : STAMP_BITS * STAMP_SIDE] = (
                 255 * bits.repeat(STAMP_SIDE)[:, None]
             )
-            yield from [frame.pixels] * (LEAD_IN_SECONDS * FRAME_RATE if number == 5 else 1)
+            has_just_left = any(abs(beat["left"] - frame.time) < 1e-6 for beat in beats)
+            held = LEAD_IN_SECONDS + thinking if number == 5 else thinking * has_just_left
+            yield from [frame.pixels] * (1 + round(held * FRAME_RATE))
     yield from [frame.pixels] * (2 * LEAD_OUT_SECONDS * FRAME_RATE)
 
 
@@ -126,16 +129,16 @@ def phone_with(film: Path) -> Iterator[tuple[Page, Meter]]:
         yield page, meter
 
 
-def play(seed: int) -> Score:
+def play(seed: int, thinking: float) -> Score:
     video, truth = filmed(seed, propped=True)
     beats = truth["beats"]
     with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
-        film = write_film(Path(folder, "film.y4m"), stamped(video, beats))
+        film = write_film(Path(folder, "film.y4m"), stamped(video, beats, thinking))
         with phone_with(film) as (page, meter):
             last = f"record.some(([, , value]) => value === {2 * len(beats)})"
             while not page.evaluate(last):
                 page.wait_for_timeout(500)
-            page.wait_for_timeout(1000 * LEAD_OUT_SECONDS)
+            page.wait_for_timeout(1000 * (LEAD_OUT_SECONDS + thinking))
             record = page.evaluate("record")
             game = page.evaluate("fetch('/api/live').then((answer) => answer.json())")["game"]
     start = position_from_text(truth["start"])
@@ -205,13 +208,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", type=int, nargs="*", default=SEEDS)
     parser.add_argument("--at-once", type=int, default=1)
+    parser.add_argument("--thinking", type=float, default=0, help="more seconds after each move")
     parser.add_argument("--still", action="store_true", help="measure a still board instead")
     arguments = parser.parse_args()
     solver().prepare(PUZZLES["classic"].position)
     if arguments.still:
         return print(f"A still board: {still_bytes_a_second() / 1000:.1f} kB/s")
     with ThreadPoolExecutor(arguments.at_once) as pool:
-        scores = list(pool.map(play, arguments.seeds))
+        scores = list(pool.map(lambda seed: play(seed, arguments.thinking), arguments.seeds))
     delays = np.array([delay for score in scores for delay in score.delays])
     print(f"Exact: {sum(score.exact for score in scores)} of {len(scores)} games")
     print(f"With {GAP}: {sum(score.admits_a_gap for score in scores)}")

@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -15,11 +16,13 @@ HOST = f"{socket.gethostname().lower().partition('.')[0]}.local"
 def write_film(path: Path, pictures: Iterable[Image], rate: int = 10) -> Path:
     """As Y4M, which Chromium plays round and round."""
     with path.open("wb") as film:
-        for picture in pictures:
+        for _, repeats in groupby(pictures, id):
+            picture, *again = repeats
             if not film.tell():
                 height, width = picture.shape[:2]
                 film.write(f"YUV4MPEG2 W{width} H{height} F{rate}:1 Ip A1:1 C420jpeg\n".encode())
-            film.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+            frame = b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes()
+            film.writelines([frame] * (1 + len(again)))
     return path
 
 
