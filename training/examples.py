@@ -1,55 +1,29 @@
 """Training examples, cut afresh from a rendered scene each time it is drawn."""
 
-import json
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from engine.solitaire.board import ENGLISH, TRIANGLE, Board, board_named
+from engine.solitaire.board import ENGLISH, TRIANGLE, Board
 from training.scenes import textures
-from training.scenes.chance import heading, log_uniform, pick
+from training.scenes.chance import heading, log_uniform, noise, pick
 from training.scenes.decoys import TRIANGULAR_DECOYS
 from training.scenes.sketch import Sketch
+from training.shots import Shot
 from training.wear import worn
-from vision import window
+from vision import closeup, window
 from vision.arrays import Array, Homography, Image, Points
 from vision.finder import STRIDE
-from vision.grid import Grid, plane_mirror, plane_points, plane_turns, project, translation
+from vision.network import brightened
+from vision.grid import Grid, cell_order, plane_mirror, plane_points, plane_turns, project, translation
 
 CROP = 192
 _PEAK_WIDTH = 0.14  # of a cell
+CLOSE_UPS = 12  # of a board's cells: more boards teach more than whole ones
 
-
-@dataclass(frozen=True, eq=False)
-class Shot:
-    pixels: Image
-    board: Board | None
-    centres: Points
-    occupied: Array
-    hidden: Array
-    plane: Homography  # from the scene's own x and y
-    style: str
-
-    @classmethod
-    def load(cls, labels: Path) -> "Shot":
-        label = json.loads(labels.read_text())
-        return cls(
-            np.asarray(cv2.imread(str(labels.with_suffix(".jpg")))),
-            board_named(label["board"]) if label["board"] else None,
-            np.array(label["centres"]),
-            np.array(label["occupied"], bool),
-            np.array(label["hidden"], bool),
-            np.array(label["plane"]),
-            label["style"],
-        )
-
-    @property
-    def in_frame(self) -> Array:
-        return np.asarray(((self.centres > 0) & (self.centres < self.pixels.shape[1::-1])).all(1))
+Example = tuple[Array, ...]  # a network's inputs, the picture first, and then the truth
 
 
 @cache
@@ -64,7 +38,7 @@ def _backdrop(seed: int) -> Image:
     return cv2.convertScaleAbs(abs(tabletop - marks.amount[..., None] * rng.random()), alpha=255)
 
 
-def finder_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
+def finder_example(rng: Generator, shot: Shot) -> Example:
     """A crop, and (1, n, n) of the heat that the finder should give."""
     corners = project(shot.plane, [(-0.5, 0), (0.5, 0)]), project(shot.plane, [(0, -0.5), (0, 0.5)])
     pitch = max(float(np.linalg.norm(b - a)) for a, b in corners)
@@ -90,10 +64,10 @@ def finder_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
         axis, spread = np.arange(0, CROP, STRIDE), max(wanted * _PEAK_WIDTH, 2.3)
         across, down = (np.exp(-0.5 * ((axis - at) / spread) ** 2) for at in (x, y))
         heat = np.minimum(down.T @ across, 1).astype(np.float32)
-    return worn(rng, crop), heat[None]
+    return _seen(rng, shot, crop), heat[None]
 
 
-def reader_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
+def reader_example(rng: Generator, shot: Shot) -> Example:
     """A window's picture, and (channels, 9, 9) of what to say of it: NaN where anything will do."""
     truth = np.full(
         (window.CHANNELS, window.POINTS_A_SIDE, window.POINTS_A_SIDE), np.nan, np.float32
@@ -102,11 +76,11 @@ def reader_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
     exact = _board_window(rng, shot.board, shot.centres) if shot.board else _decoy_window(rng, shot)
     misplaced = rng.random() < 0.04
     placed = exact @ (_wrong_lattice(rng) if misplaced else _jitter(rng, shot))
-    pixels, in_frame = _maybe_cut(rng, shot)
+    bend, (pixels, in_frame) = _bend(rng), _maybe_cut(rng, shot)
 
     if shot.board and not misplaced:
         points = project(np.linalg.inv(exact), shot.centres).round().astype(int)
-        offsets = project(np.linalg.inv(placed), shot.centres) - points
+        offsets = _unbent(project(np.linalg.inv(placed), shot.centres), bend) - points
         for cell in np.flatnonzero(((points >= 0) & (points < window.POINTS_A_SIDE)).all(axis=1)):
             answer = truth[:, points[cell, 1], points[cell, 0]]
             answer[window.IS_CELL] = 1 if in_frame[cell] else np.nan
@@ -115,21 +89,74 @@ def reader_example(rng: Generator, shot: Shot) -> tuple[Image, Array]:
             if in_frame[cell] and not shot.hidden[cell]:
                 answer[window.OCCUPIED], answer[window.OFFSET] = shot.occupied[cell], offsets[cell]
     border = cv2.BORDER_CONSTANT if rng.random() < 0.5 else cv2.BORDER_REPLICATE
-    return worn(rng, window.rectify(pixels, placed, border)), truth
+    picture = window.rectify(pixels, project(placed, window.LATTICE + bend), border)
+    return _seen(rng, shot, picture), truth
 
 
-def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
-    grid = Grid.from_centres(board, centres).upright()
-    homography = grid.homography
+def inspector_example(rng: Generator, shot: Shot) -> Example:
+    """A strip of some close-ups, their places, and what each holds: NaN where anything will do."""
+    assert shot.board
+    board, plane = shot.board, plane_points(shot.board)
+    symmetry = _any_symmetry(rng, Grid.from_centres(board, shot.centres))
+    order = cell_order(board, symmetry)
+    grid = Grid.from_centres(board, shot.centres).turned(symmetry)
+    truth = np.full(closeup.SITES, np.nan, np.float32)
+    truth[: len(plane)] = np.where(shot.in_frame & ~shot.hidden, shot.occupied, np.nan)[order]
+
+    sites = closeup.sites(board)
+    chosen = _some_sites(rng, sites, truth)
+    spread = pick(rng, {0.015: 4, 0.04: 4, 0.08: 1.5})
+    aims = sites[chosen] + rng.normal(0, spread, (len(chosen), 2)) + rng.normal(0, spread, 2)
+    picture = closeup.strip(shot.pixels, np.eye(3), grid, aims)
+    places = closeup.places(board)[chosen].reshape(-1, closeup.WAVES**2)
+    return _seen(rng, shot, picture), places, truth[chosen]
+
+
+def _some_sites(rng: Generator, sites: Points, truth: Array) -> Array:
+    """A cell of each kind with its neighbours, which may lean over it, and a few others."""
+    cost = rng.uniform(0.5, 6, len(sites)) + np.isnan(truth)
+    for kind in (0, 1):
+        if (truth == kind).any():
+            away = np.hypot(*(sites - sites[rng.choice(np.flatnonzero(truth == kind))]).T)
+            cost = np.minimum(cost, away + rng.uniform(0, 0.6, len(sites)) + 0.5 * np.isnan(truth))
+    return np.sort(np.argsort(cost)[:CLOSE_UPS])
+
+
+def _seen(rng: Generator, shot: Shot, picture: Image) -> Image:
+    untouched = shot.style == "screen" and rng.random() < 0.5
+    return brightened(picture if untouched else worn(rng, picture))
+
+
+def _bend(rng: Generator) -> Array:
+    """How far a curled or folded card is from flat, in cells, at each point of the window."""
+    side, amount = window.POINTS_A_SIDE, pick(rng, {0: 7, 0.05: 1.5, 0.12: 1.5})
+    across, down = pick(rng, {(2, 2): 1, (4, 0): 1, (0, 4): 1})
+    return np.dstack([noise(rng, side, across, down) * amount * rng.uniform(0.3, 1.3) for _ in "xy"])
+
+
+def _unbent(points: Points, bend: Array) -> Points:
+    """Where in a bent window those points of the flat one appear."""
+    found = points
+    for _ in range(3):
+        where = found[None].astype(np.float32)
+        found = points - cv2.remap(bend, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)[0]
+    return found
+
+
+def _any_symmetry(rng: Generator, grid: Grid) -> Homography:
+    board, symmetry = grid.board, grid.upright_turn()
     # In a slanted view tall pieces lean up the picture, which tells their feet from their heads.
     if rng.random() < (0.3 if grid.seen_from_above else 0.04):
         turns = plane_turns(board)
-        homography = homography @ turns[rng.integers(len(turns))]
-    if rng.random() < 0.5:
-        homography = homography @ plane_mirror(board)
+        symmetry = symmetry @ turns[rng.integers(len(turns))]
+    return symmetry @ plane_mirror(board) if rng.random() < 0.5 else symmetry
+
+
+def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
+    grid = Grid.from_centres(board, centres)
     # The finder may be a row out, and the reader has to notice.
     shift = rng.integers(-1, 2, 2) * pick(rng, {0: 62, 1: 35, 2: 3})
-    return window.window_of(board, homography) @ translation(*shift)
+    return grid.homography @ _any_symmetry(rng, grid) @ translation(*(shift - window.margin(board)))
 
 
 def _decoy_window(rng: Generator, shot: Shot) -> Homography:

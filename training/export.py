@@ -10,34 +10,39 @@ import torch
 from onnx import helper, numpy_helper
 
 from training.train import COURSES
-from vision import window
+from vision import closeup, window
 from vision.network import MODEL_FOLDER
 
-_OUTPUTS = {"finder": ["heat"], "reader": ["points", "looks"]}
+_INPUTS: dict[str, dict[str, tuple[int, ...]]] = {
+    "finder": {"pixels": (1, 3, 256, 256)},
+    "reader": {"pixels": (1, 3, window.SIDE, window.SIDE)},
+    "inspector": {
+        "pixels": (1, 3, closeup.SITES * closeup.PIXELS_PER_CELL, closeup.PIXELS_PER_CELL),
+        "places": (1, closeup.SITES * closeup.PATCHES_A_SIDE**2, closeup.WAVES**2),
+    },
+}
+_OUTPUTS = {"finder": ["heat"], "reader": ["points", "looks"], "inspector": ["pieces", "looks"]}
 _SMALLEST_HALVED = 1024
 
 
-def export(folder: Path, name: str) -> None:
+def export(folder: Path, name: str, into: Path = MODEL_FOLDER) -> None:
     network = COURSES[name].network()
-    network.load_state_dict(torch.load(folder / f"{name}.pt")[0])
-    side, any_size = (
-        (window.SIDE, None) if name == "reader" else (256, {"pixels": {2: "height", 3: "width"}})
-    )
+    if (folder / f"{name}.pt").exists():network.load_state_dict(torch.load(folder / f"{name}.pt")[0])
     written = io.BytesIO()
     torch.onnx.export(
         network.eval(),
-        (torch.zeros(1, 3, side, side),),
+        tuple(torch.zeros(shape) for shape in _INPUTS[name].values()),
         written,  # type: ignore[arg-type, unused-ignore]
-        input_names=["pixels"],
+        input_names=list(_INPUTS[name]),
         output_names=_OUTPUTS[name],
-        dynamic_axes=any_size,
-        opset_version=13,
+        dynamic_axes={"pixels": {2: "height", 3: "width"}} if name == "finder" else None,
+        opset_version=20 if name == "inspector" else 13,
         dynamo=False,
     )
     model = onnx.load_from_string(written.getvalue())
     _halve_weights(model.graph)
-    MODEL_FOLDER.mkdir(exist_ok=True)
-    partial = MODEL_FOLDER / f"{name}.partial"
+    into.mkdir(exist_ok=True)
+    partial = into / f"{name}.partial"
     partial.write_bytes(model.SerializeToString())
     partial.replace(partial.with_suffix(".onnx"))
 

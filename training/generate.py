@@ -1,6 +1,5 @@
 """Render numbered training scenes into a folder. Run again, it carries on where it stopped."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -11,17 +10,26 @@ import numpy as np
 from numpy.random import Generator
 from rich.progress import track
 
-from engine.solitaire.board import ENGLISH, TRIANGLE
+from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, Board
 from training.scenes import quick
 from training.scenes.chance import pick
-from training.scenes.compose import Brief, compose
+from training.scenes.compose import Brief, compose, occupancy
 from training.scenes.decoys import DECOY_STYLES
-from training.scenes.develop import develop, label
+from training.scenes.develop import develop
+from training.scenes.drawn import drawn_slab, drawn_style
+from training.scenes.homemade import freehand, homemade_slab
+from training.scenes.paint import painted
 from training.scenes.scene import Scene
+from training.scenes.screens import screen
+from training.scenes.sketch import CELL, layout
+from training.scenes.things import things
+from training.shots import Shot
 from vision.arrays import Image
+from vision.grid import project
 
 RENDERERS = ("quick", "traced")
-_AWKWARD_SHARE = 0.1
+SOURCES = (*RENDERERS, "screen")
+_SIZE, _TRACED_SIZE = (448, 416), (368, 336)
 # What the reader finds hardest, and chance seldom puts together.
 _AWKWARD = (
     Brief(board=ENGLISH, style="circles", pieces="buttons", camouflaged=True),
@@ -29,10 +37,12 @@ _AWKWARD = (
     Brief(board=ENGLISH, style="cross-only", pieces="coins", camouflaged=True),
     Brief(board=ENGLISH, style="circles", pieces="coins"),
     Brief(board=ENGLISH, style="circles", pieces="screws", tilt=35, harsh=True),
-    Brief(board=ENGLISH, style="cross-only", pieces="screws", tilt=45),
+    Brief(board=ENGLISH, style="cross-only", pieces="screws", tilt=48),
     Brief(style="hollows", pieces="marbles", camouflaged=True, harsh=True),
     Brief(style="hollows", pieces="glass-marbles"),
     Brief(board=TRIANGLE, style="holes", pieces="tees"),
+    Brief(board=TRIANGLE, style="holes", pieces="tees", tilt=52),
+    Brief(style="holes", pieces="pegs", tilt=48),
 )
 
 
@@ -44,41 +54,76 @@ def renderer(name: str) -> Callable[[Scene], Image]:
     return traced.render
 
 
-def _brief(rng: Generator, name: str) -> Brief:
+def _any_board(rng: Generator) -> Board:
+    return pick(rng, {ENGLISH: 72, FRENCH: 14, TRIANGLE: 14})
+
+
+def _homemade(rng: Generator) -> Brief:
+    board = _any_board(rng)
+    ruled = rng.random() < 0.6
+    slab = drawn_slab(rng, board, drawn_style(rng, board)) if ruled else homemade_slab(rng, board)
+    slab = painted(rng, slab) if rng.random() < 0.6 else slab
+    slab = freehand(rng, slab) if rng.random() < 0.3 else slab
+    return Brief(board=board, slab=slab, kit=things if rng.random() < 0.45 else None)
+
+
+def _brief(rng: Generator, source: str) -> Brief:
     """Mostly close views, where each pixel teaches most; quick scenes add the surroundings."""
-    if name == "traced":
-        return Brief((368, 336), fill=rng.uniform(0.8, 1), hand=None)
-    if rng.random() < _AWKWARD_SHARE:
-        awkward = _AWKWARD[rng.integers(len(_AWKWARD))]
-        return replace(awkward, size=(512, 464), fill=rng.uniform(0.5, 0.9))
-    decoy = pick(rng, DECOY_STYLES) if rng.random() < 0.13 else None
-    fill = rng.uniform(0.35, 0.7) if decoy or rng.random() < 0.1 else rng.uniform(0.72, 0.95)
-    return Brief((512, 464), style=decoy, fill=fill, hand=None)
+    traced = source == "traced"
+    kind = pick(rng, {"homemade": 52, "usual": 24, "awkward": 15, "decoy": 0 if traced else 9})
+    brief = Brief()
+    if kind == "homemade":
+        brief = _homemade(rng)
+    elif kind == "awkward":
+        brief = _AWKWARD[rng.integers(len(_AWKWARD))]
+    elif kind == "decoy":
+        brief = Brief(style=pick(rng, DECOY_STYLES))
+    far = kind == "decoy" or (not traced and rng.random() < 0.12)
+    fill = rng.uniform(0.4, 0.7) if far else rng.uniform(0.78, 1 if traced else 0.95)
+    return replace(brief, size=_TRACED_SIZE if traced else _SIZE, fill=fill, hand=None)
 
 
-def generate(folder: Path, name: str, count: int) -> None:
+def _screenshot(rng: Generator) -> Shot:
+    """Taken by the device itself, or now and then by a camera."""
+    board = _any_board(rng)
+    occupied = occupancy(rng, len(board.cells), "screen", None)
+    if len(set(occupied)) == 1:  # with one kind of disc alone, nothing says which kind it is
+        occupied[rng.integers(len(occupied))] ^= True
+    surface = screen(rng, board, occupied)
+    corners = CELL * 8 * rng.uniform(34, 48) + np.array(_SIZE) / 2
+    corners += rng.normal(0, pick(rng, {0: 3, 14: 1}), (4, 2))
+    plane = cv2.getPerspectiveTransform(np.float32(CELL * 8), np.float32(corners))
+    picture = cv2.warpPerspective(
+        surface.colours, plane @ surface.to_plane, _SIZE, borderMode=cv2.BORDER_REPLICATE
+    )
+    centres, nothing = project(plane, layout(board)), np.zeros(picture.shape[:2], np.uint8)
+    pixels, hidden = cv2.convertScaleAbs(picture, alpha=255), np.zeros_like(occupied)
+    return Shot(pixels, nothing, board, "screen", centres, occupied, hidden, plane, np.ones(3))
+
+
+def shot(source: str, seed: int) -> Shot:
+    rng = np.random.default_rng([SOURCES.index(source), seed])
+    if source == "screen":
+        return _screenshot(rng)
+    scene = compose(rng, _brief(rng, source))
+    return Shot.of(scene, develop(rng, renderer(source)(scene)))
+
+
+def generate(folder: Path, source: str, count: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    render = renderer(name)
-    for seed in track(range(count), f"Rendering {name} scenes"):
-        labels = folder / f"{name}-{seed:06}.json"
-        if labels.exists():
-            continue
-        rng = np.random.default_rng([RENDERERS.index(name), seed])
-        scene = compose(rng, _brief(rng, name))
-        cv2.imwrite(str(labels.with_suffix(".jpg")), develop(rng, render(scene)))
-        # The label comes last and whole, so that a scene with one is complete.
-        partial = labels.with_suffix(".partial")
-        partial.write_text(json.dumps(label(scene)))
-        partial.replace(labels)
+    for seed in track(range(count), f"Rendering {source} scenes"):
+        path = folder / f"{source}-{seed:06}.json"
+        if not path.exists():
+            shot(source, seed).save(path)
 
 
 @click.command(help=__doc__)
 @click.argument("folder", type=Path)
-@click.argument("name", type=click.Choice(RENDERERS))
+@click.argument("source", type=click.Choice(SOURCES))
 @click.argument("count", type=int)
-def main(folder: Path, name: str, count: int) -> None:
+def main(folder: Path, source: str, count: int) -> None:
     cv2.setNumThreads(1)
-    generate(folder, name, count)
+    generate(folder, source, count)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The two networks. Both take BGR from 0 to 255, as (batch, 3, height, width)."""
+"""The two convolutional networks. Both take BGR from 0 to 255, as (batch, 3, height, width)."""
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -13,7 +13,7 @@ BACKBONE = "timm/resnet18.a1_in1k"
 _IMAGENET_MEAN, _IMAGENET_SPREAD = (103.5, 116.3, 123.7), 57.6
 
 
-def _centred(pixels: Tensor) -> Tensor:
+def centred(pixels: Tensor) -> Tensor:
     return (pixels - torch.tensor(_IMAGENET_MEAN).view(1, 3, 1, 1)) * (1 / _IMAGENET_SPREAD)
 
 
@@ -59,7 +59,7 @@ class Finder(nn.Module):
         self.head.bias = nn.Parameter(torch.tensor([-3.5]))
 
     def forward(self, pixels: Tensor) -> Tensor:
-        levels = [_centred(pixels)]
+        levels = [centred(pixels)]
         for stage in self.down:
             levels.append(stage(levels[-1]))
         x = levels.pop()
@@ -126,6 +126,6 @@ class Reader(nn.Module):
         self.train()
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
-        x = functional.max_pool2d(self.conv1(_centred(pixels)), 3, 2, 1).relu_()
+        x = functional.max_pool2d(self.conv1(centred(pixels)), 3, 2, 1).relu_()
         looks = self.cells(self.layer2(self.layer1(x)))
         return self.head(self.board(looks)), looks

@@ -1,10 +1,12 @@
 """Muon: momentum made orthogonal, which learns in far fewer steps than Adam on a small budget."""
 
+import os
+
 import torch
 from torch import Tensor, nn
 
 # Twice as fast where the processor has it, and many times slower where it is emulated.
-HAS_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported()
+HAS_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported() and "NO_BFLOAT16" not in os.environ
 _MOMENTUM = 0.92
 _DECAY = 0.05
 _NEWTON_SCHULZ = 3.4445, -4.775, 2.0315
@@ -20,7 +22,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    """Muon for the inner convolutions; Adam for biases, norms and the last layer."""
+    """Muon for the inner convolutions; Adam for all else."""
 
     def __init__(self, network: nn.Module) -> None:
         learnt = [weight for weight in network.parameters() if weight.requires_grad]

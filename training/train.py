@@ -1,6 +1,8 @@
 """Train one network on a folder of scenes. Run again, it carries on where it stopped."""
 
+import json
 import time
+from functools import cache
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,18 +15,20 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.examples import Shot, finder_example, reader_example
+from training.examples import Example, finder_example, inspector_example, reader_example
+from training.inspector import Inspector
+from training.retouch import retouched
+from training.shots import Shot
 from training.networks import Finder, Reader
 from training.optimiser import HAS_BFLOAT16, Optimiser
-from training.shipped import load_shipped
+from training.exported import load_exported
 from vision import window
-from vision.arrays import Array, Image
-from vision.network import brightened
+from vision.arrays import Array
 
-_ROUND = 100  # steps between checkpoints
+_ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.85
-_TRACED_WEIGHT = 2.5
+_SOURCE_WEIGHTS = {"quick": 1, "traced": 2.5, "screen": 0.7}
 
 
 def _finder_loss(heat: Tensor, truth: Tensor) -> Tensor:
@@ -57,18 +61,29 @@ def _reader_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
     return (torch.cat([wrong, astray], dim=1) * known * weights).sum(dim=(1, 2, 3)) / 33
 
 
+def _inspector_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
+    wrong = functional.binary_cross_entropy_with_logits(
+        outputs[0][..., 0].float(), truth.nan_to_num(), reduction="none"
+    )
+    return (wrong * ~truth.isnan()).mean(dim=1)
+
+
 @dataclass(frozen=True)
 class Course:
     network: Callable[[], nn.Module]
-    example: Callable[[Generator, Shot], tuple[Image, Array]]
+    example: Callable[[Generator, Shot], Example]
     loss: Callable[..., Tensor]  # one value for each example
     batch: int
     rate: float
+    sees_decoys: bool = True
 
 
 COURSES = {
-    "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=3e-3),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=16, rate=1e-3),
+    "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=1.5e-3),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=16, rate=6e-4),
+    "inspector": Course(
+        Inspector, inspector_example, _inspector_loss, batch=10, rate=1.2e-4, sees_decoys=False
+    ),
 }
 
 
@@ -76,69 +91,71 @@ def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
     """Path-traced scenes come up more often, and so do those that went badly last time."""
     usual = float(np.mean(list(losses.values())[-2000:])) if losses else 1
     trouble = np.array([losses.get(scene.stem, usual * 1.5) for scene in scenes]) / usual
-    traced = np.array([scene.stem.startswith("traced") for scene in scenes])
-    weights = np.clip(trouble, 0.4, 2) * np.where(traced, _TRACED_WEIGHT, 1)
+    weights = np.clip(trouble, 0.4, 2) * [_SOURCE_WEIGHTS[s.stem.split("-")[0]] for s in scenes]
     return np.asarray(weights / weights.sum())
 
 
-def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> tuple[Tensor, Tensor]:
-    examples = [course.example(rng, Shot.load(scene)) for scene in scenes]
-    pictures = torch.from_numpy(np.stack([brightened(picture) for picture, _ in examples]))
-    truth = torch.from_numpy(np.stack([answer for _, answer in examples]))
-    return pictures.permute(0, 3, 1, 2).float(), truth
+@cache
+def _shows_board(scene: Path) -> bool:
+    return json.loads(scene.read_text())["board"] is not None
 
 
-def train(folder: Path, name: str, steps: int, from_shipped: bool = False) -> None:
+def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> list[Tensor]:
+    examples = [course.example(rng, retouched(rng, Shot.load(scene))) for scene in scenes]
+    pictures, *rest = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    return [pictures.permute(0, 3, 1, 2).float(), *rest]
+
+
+def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -> None:
+    """`start_from` is a folder of exported networks; one that it lacks starts afresh."""
     course, checkpoint = COURSES[name], folder / f"{name}.pt"
     torch.manual_seed(0)
     network, done, losses = course.network(), 0, dict[str, float]()
     if checkpoint.exists():
         weights, done, losses = torch.load(checkpoint)
         network.load_state_dict(weights)
-    elif from_shipped:
+    elif start_from and (exported := start_from / f"{name}.onnx").exists():
         some_scenes = sorted(folder.glob("*.json"))[:96]
-        load_shipped(network, name, _batch(np.random.default_rng(0), course, some_scenes)[0])
+        load_exported(network, exported, _batch(np.random.default_rng(0), course, some_scenes)[0])
     network = network.to(memory_format=torch.channels_last)
     optimiser, resumed_at = Optimiser(network), done
 
     for start in range(done, steps, _ROUND):
         began, rng = time.process_time(), np.random.default_rng(start)
+        end = min(start + _ROUND, steps)
         scenes = sorted(folder.glob("*.json"))  # rendering may still be adding to them
-        drawn = rng.choice(len(scenes), (_ROUND, course.batch), p=_chances(scenes, losses))
+        scenes = [scene for scene in scenes if course.sees_decoys or _shows_board(scene)]
+        drawn = rng.choice(len(scenes), (end - start, course.batch), p=_chances(scenes, losses))
         total = 0.0
         for step, batch in enumerate(drawn, start):
-            pictures, truth = _batch(rng, course, (scenes[n] for n in batch))
+            *inputs, truth = _batch(rng, course, (scenes[n] for n in batch))
             with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-                outputs = network(pictures)
+                outputs = network(*inputs)
             loss = course.loss(outputs, truth)
             network.zero_grad()
             torch.autograd.backward(loss.mean())
             nn.utils.clip_grad_norm_(network.parameters(), 2)
             warmth = (step - resumed_at + 1) / _WARM_UP
-            optimiser.step(
-                course.rate * max(0, min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
-            )
+            optimiser.step(course.rate * min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
             for n, value in zip(batch, loss.tolist(), strict=True):
                 losses.pop(scenes[n].stem, None)
                 losses[scenes[n].stem] = value
                 total += value / drawn.size
         partial = checkpoint.with_suffix(".partial")
-        torch.save((network.state_dict(), start + _ROUND, losses), partial)
+        torch.save((network.state_dict(), end, losses), partial)
         partial.replace(checkpoint)
         speed = drawn.size / (time.process_time() - began)
-        click.echo(
-            f"{name} {start + _ROUND}/{steps}: loss {total:.4f}, {speed:.0f} examples a second"
-        )
+        click.echo(f"{name} {end}/{steps}: loss {total:.4f}, {speed:.0f} examples a second")
 
 
 @click.command(help=__doc__)
 @click.argument("folder", type=Path)
 @click.argument("name", type=click.Choice(list(COURSES)))
 @click.argument("steps", type=int)
-@click.option("--from-shipped", is_flag=True, help="Start from the model in vision/model.")
-def main(folder: Path, name: str, steps: int, from_shipped: bool) -> None:
+@click.option("--start-from", type=Path, help="A folder with an exported finder and reader.")
+def main(folder: Path, name: str, steps: int, start_from: Path | None) -> None:
     cv2.setNumThreads(1)
-    train(folder, name, steps, from_shipped)
+    train(folder, name, steps, start_from)
 
 
 if __name__ == "__main__":

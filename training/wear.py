@@ -57,12 +57,12 @@ def worn(rng: Generator, picture: Image) -> Image:
     """The picture as some other camera might have taken it."""
     picture = _recoloured(rng, picture)
     size, optics = picture.shape[1::-1], rng.random()
-    if optics < 0.09:
+    if optics < 0.14:
         factor = rng.uniform(0.5, 0.85)
         picture = cv2.resize(picture, None, fx=factor, fy=factor)
-    elif optics < 0.14:
+    elif optics < 0.19:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1.4))
-    elif optics < 0.2:
+    elif optics < 0.25:
         picture = shaken(rng, picture, rng.uniform(2, 7))
     elif optics < 0.7:
         amount, soft = rng.uniform(0.3, 1.8), cv2.GaussianBlur(picture, (5, 5), 1)

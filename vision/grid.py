@@ -5,7 +5,7 @@ homography undoes along with the perspective.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -17,6 +17,8 @@ from vision.arrays import Array, Homography, Points
 
 READABLE_BOARDS = (ENGLISH, FRENCH, TRIANGLE)
 _BARELY_SQUASHED = 0.92  # the cosine of a tilt of 23 degrees
+_BEND_REACH = 1.5  # cells over which a card keeps its slope
+_BEND_STIFFNESS = 0.1
 
 
 def project(homography: Homography, points: ArrayLike) -> Points:
@@ -122,6 +124,16 @@ class Grid:
     def seen_from_above(self) -> bool:
         return roundness(self.board, self.homography) > _BARELY_SQUASHED
 
+    @cached_property
+    def strays(self) -> Points:
+        """How far each centre lies from where the homography puts it, in cells."""
+        return project(np.linalg.inv(self.homography), self.centres) - plane_points(self.board)
+
+    def to_photo(self, points: Points) -> Points:
+        """Points of the board's plane, which bends smoothly to follow the centres."""
+        bend = _nearness(points, plane_points(self.board)) @ _bending(self.board) @ self.strays
+        return project(self.homography, points + bend)
+
     def gaps_to(self, other: "Grid") -> Array:
         """The pixels from each cell to the other grid's nearest, however the two are numbered."""
         return np.asarray(np.linalg.norm(self.centres[:, None] - other.centres, axis=2).min(axis=1))
@@ -141,6 +153,18 @@ class Grid:
         rows = plane_points(self.board)[:, 1]
         down = self.centres[rows == rows.max()].mean(axis=0) - self.centres[rows == 0].mean(axis=0)
         return float(down[1] / np.linalg.norm(down))
+
+
+def _nearness(points: Points, others: Points) -> Array:
+    squares = np.square(points[..., None, :] - others).sum(axis=-1)
+    return np.asarray(np.exp(-squares / (2 * _BEND_REACH**2)))
+
+
+@cache
+def _bending(board: Board) -> Array:
+    """Kernel ridge regression's inverse, from the cells' strays to the weight of each."""
+    plane = plane_points(board)
+    return np.linalg.inv(_nearness(plane, plane) + _BEND_STIFFNESS * np.eye(len(plane)))
 
 
 def cell_order(board: Board, symmetry: Homography) -> Array:

@@ -6,13 +6,18 @@ import cv2
 import numpy as np
 
 from engine.solitaire.board import Board
-from vision.arrays import Array, Homography, Image
-from vision.grid import plane_points, translation
+from vision.arrays import Array, Image
+from vision.grid import plane_points
 
 POINTS_A_SIDE = 9
 PIXELS_PER_CELL = 32
 SIDE = (POINTS_A_SIDE - 1) * PIXELS_PER_CELL + 1
 BEYOND_PHOTO = (114, 114, 114)
+LATTICE = np.indices((POINTS_A_SIDE,) * 2)[::-1].transpose(1, 2, 0)  # x and y of each point
+# (SIDE, POINTS_A_SIDE): each pixel's share in the points on either side of it.
+_BETWEEN = np.maximum(
+    1 - abs(np.arange(SIDE)[:, None] / PIXELS_PER_CELL - np.arange(POINTS_A_SIDE)), 0
+).astype(np.float32)
 
 # What the reader says of each lattice point, by channel. The first three are logits.
 IS_CELL, OCCUPIED, HIDDEN, OFFSET = 0, 1, 2, slice(3, 5)
@@ -30,13 +35,7 @@ def window_points(board: Board) -> Array:
     return np.asarray(plane_points(board) + margin(board), int)
 
 
-def window_of(board: Board, homography: Homography) -> Homography:
-    """From the window's lattice to wherever `homography` takes the board's plane."""
-    return homography @ translation(-margin(board), -margin(board))
-
-
-def rectify(pixels: Image, window: Homography, border: int = cv2.BORDER_CONSTANT) -> Image:
-    """The (SIDE, SIDE, 3) picture of a window, given from its lattice to `pixels`."""
-    sampling = window @ np.diag([1 / PIXELS_PER_CELL, 1 / PIXELS_PER_CELL, 1])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpPerspective(pixels, sampling, (SIDE, SIDE), None, flags, border, BEYOND_PHOTO)
+def rectify(pixels: Image, mesh: Array, border: int = cv2.BORDER_CONSTANT) -> Image:
+    """The (SIDE, SIDE, 3) picture of a window whose `LATTICE` lies at `mesh` in the pixels."""
+    x, y = _BETWEEN @ mesh.transpose(2, 0, 1).astype(np.float32) @ _BETWEEN.T
+    return cv2.remap(pixels, x, y, cv2.INTER_LINEAR, None, border, BEYOND_PHOTO)

@@ -1,5 +1,6 @@
 """Put a whole scene together from a seed, with far more variety than life has."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,7 +13,7 @@ from training.scenes.carved import CARVED_STYLES, carved_slab
 from training.scenes.chance import heading, log_uniform, noise, pick
 from training.scenes.decoys import DECOY_STYLES, decoy_slab
 from training.scenes.drawn import drawn_slab, drawn_style
-from training.scenes.pieces import SUITED_TO_SOCKET, assortment
+from training.scenes.pieces import SUITED_TO_SOCKET, Kit, assortment
 from training.scenes.props import hand, household_thing
 from training.scenes.scene import Camera, Lamp, Scene, Slab, Solid
 from vision.arrays import Array
@@ -28,6 +29,7 @@ class Brief:
     style: str | None = None  # a drawn, carved or decoy style
     slab: Slab | None = None  # a ready board, in place of a style
     pieces: str | None = None
+    kit: Callable[[Generator], Kit] | None = None  # in place of a kind of pieces
     fill: float | None = None  # the board's width over the photo's shorter side
     tilt: float | None = None  # degrees from straight down
     turn: float | None = None  # degrees that the camera stands round from the last row
@@ -41,7 +43,8 @@ def compose(rng: Generator, brief: Brief) -> Scene:
     board, style, slab = _choose_slab(rng, brief)
     suited = SUITED_TO_SOCKET[slab.socket]
     kind = brief.pieces or pick(rng, {**suited, "tees": 18} if _takes_tees(board, slab) else suited)
-    kit = assortment(rng, kind)
+    kind = brief.kit.__name__ if brief.kit else kind
+    kit = assortment(rng, kind, brief.kit)
     if brief.camouflaged or (not brief.pieces and rng.random() < 0.1):
         kit = _camouflaged(rng, kit, slab)
     harsh = rng.random() < 0.35 if brief.harsh is None else brief.harsh
@@ -63,7 +66,7 @@ def compose(rng: Generator, brief: Brief) -> Scene:
         covers=covers,
         shades=_shades(rng, lamps[0]) if harsh and rng.random() < 0.5 else (),
         tags={"style": style, "pieces": kind, "light": "harsh" if harsh else "gentle"},
-        occupied=_occupancy(rng, len(slab.centres), style, brief.occupied),
+        occupied=occupancy(rng, len(slab.centres), style, brief.occupied),
     )
 
 
@@ -96,7 +99,7 @@ def _choose_slab(rng: Generator, brief: Brief) -> tuple[Board | None, str, Slab]
     return board, style, (carved_slab if style in CARVED_STYLES else drawn_slab)(rng, board, style)
 
 
-def _occupancy(rng: Generator, count: int, style: str, given: int | None) -> Array:
+def occupancy(rng: Generator, count: int, style: str, given: int | None) -> Array:
     """Cells fill independently, so that no position is one that a board "should" have."""
     if given is not None:
         return np.array([given >> cell & 1 for cell in range(count)], bool)

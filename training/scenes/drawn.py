@@ -8,7 +8,7 @@ from engine.solitaire.board import ENGLISH, TRIANGLE, Board
 from training.scenes import textures
 from training.scenes.chance import any_colour, blend, hsv, log_uniform, noise, pick
 from training.scenes.scene import Finish, Slab, Surface
-from training.scenes.sketch import Sketch, layout, neighbours, polygon
+from training.scenes.sketch import CELL, Sketch, layout, neighbours, polygon
 from vision.arrays import Array, Points
 
 SQUARE_STYLES = {
@@ -16,7 +16,6 @@ SQUARE_STYLES = {
     "circles": 3, "dots": 1.3, "discs": 0.3,
 }  # fmt: skip
 TRIANGLE_STYLES = {"circles": 4, "dots": 1.5, "discs": 0.3}
-_CELL = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _SEVEN_BY_SEVEN = [(x, y) for y in range(-3, 4) for x in range(-3, 4)]
 
 
@@ -54,7 +53,7 @@ def printed_slab(board: Board, picture: Array, pixels_per_cell: float) -> Slab:
     """A square uint8 picture of a board whose cells' mean lies at the picture's centre."""
     reach = len(picture) / pixels_per_cell / 2
     top = Surface(picture.astype(np.float32) / 275, reach, Finish(0.8))
-    return Slab(top, _CELL * 2 * reach, 0.02, layout(board))
+    return Slab(top, CELL * 2 * reach, 0.02, layout(board))
 
 
 class _Ruling:
@@ -70,7 +69,7 @@ class _Ruling:
         return np.array([across, y + self._offsets[1, row] + self._slopes[1, row] * x])
 
     def cell(self, x: float, y: float) -> Points:
-        return np.array([self.crossing(x + dx, y + dy) for dx, dy in _CELL])
+        return np.array([self.crossing(x + dx, y + dy) for dx, dy in CELL])
 
 
 def _outline(rng: Generator, board: Board, style: str, ruling: _Ruling) -> Points:
@@ -140,7 +139,7 @@ def _mark_spots(rng: Generator, pen: Sketch, board: Board, style: str, centres: 
         for start, end in neighbours(centres):
             pen.line([start + (end - start) * radius, end + (start - end) * radius])
     if rng.random() < 0.3:
-        frame = polygon(3, 3.45, -np.pi / 2) if board == TRIANGLE else _CELL * rng.uniform(7, 7.6)
+        frame = polygon(3, 3.45, -np.pi / 2) if board == TRIANGLE else CELL * rng.uniform(7, 7.6)
         pen.line(frame, closed=True)
 
 
@@ -175,7 +174,7 @@ def _mark_corners(
 ) -> None:
     mark = pick(rng, {"hatch": 4, "scribble": 2, "cross": 3, "wash": 1})
     if in_blocks and rng.random() < 0.4:
-        squares = [_CELL * 2 + centre for centre in _CELL * 5]
+        squares = [CELL * 2 + centre for centre in CELL * 5]
     count, slant = rng.integers(3, 8) * (4 if mark == "scribble" else 1), rng.integers(2)
     for square in squares:
         a, b, c, d = np.roll(square, slant, axis=0)
@@ -195,7 +194,7 @@ def _annotate(rng: Generator, pen: Sketch, board: Board, centres: Points) -> Non
         names = board.cell_names if rng.random() < 0.7 else range(1, len(centres) + 1)
         small = rng.random() < 0.25
         height = rng.uniform(0.18, 0.3) if small else rng.uniform(0.3, 0.62)
-        offset = _CELL[rng.integers(4)] * 0.5 * small
+        offset = CELL[rng.integers(4)] * 0.5 * small
         for name, centre in zip(names, centres, strict=True):
             pen.write(str(name), centre + offset, height)
     # People mark the centre. Marking other cells too teaches sooner that ink is no piece.

@@ -17,11 +17,11 @@ _STEEL, _ZINC, _BLACK = (0.6, 0.03, 0.8), (0.58, 0.08, 0.62), (0.1, 0.1, 0.2)
 _BRASS, _COPPER, _OLD_COPPER = (0.125, 0.52, 0.85), (0.055, 0.5, 0.85), (0.06, 0.5, 0.5)
 
 
-def _solid(points: Array, colours: Array, finish: Finish) -> Solid:
+def coloured(points: Array, colours: Array, finish: Finish) -> Solid:
     return Solid(points, np.broadcast_to(colours, points.shape).astype(np.float32), finish)
 
 
-def _ripples(rng: Generator, points: Array, frequency: float, waves: int = 6) -> Array:
+def ripples(rng: Generator, points: Array, frequency: float, waves: int = 6) -> Array:
     """Smooth noise of unit spread over a solid's points."""
     phases = points @ rng.normal(0, frequency, (3, waves)) + rng.uniform(0, 7, waves)
     return np.asarray(np.sin(phases).sum(axis=2) * np.sqrt(2 / waves), np.float32)
@@ -31,7 +31,7 @@ def _radii(points: Array) -> Array:
     return np.asarray(np.hypot(points[..., 0], points[..., 1]))
 
 
-def _palette(rng: Generator, wooden: float = 0.1) -> Callable[[], Array]:
+def palette(rng: Generator, wooden: float = 0.1) -> Callable[[], Array]:
     source = wood_colour if rng.random() < wooden else any_colour
     colours = [source(rng) for _ in range(pick(rng, {1: 4, 2: 2, 5: 4}))]
     if rng.random() < 0.2:  # a dark piece among bright ones is the one most easily missed
@@ -65,7 +65,7 @@ def screws(rng: Generator) -> Kit:
         tip = [(shank, top * 0.75)] if pointed else [(shank, top - 0.03), (shank * 0.75, top)]
         points = lathe([(head, 0), *neck, *tip, (0, top)], 48, 13 if sides else 17, sides)
         points[1::2, :, :2] *= np.where(points[1::2, :, 2:] > 0.22, 0.84, 1)  # the thread
-        return _solid(points, metal(), finish)
+        return coloured(points, metal(), finish)
 
     return make
 
@@ -81,20 +81,20 @@ def coins(rng: Generator) -> Kit:
         radius = size * (1 - spread * rng.random())
         face = [(radius * 0.92, high), (radius * 0.87, high - 0.012), (0, high - 0.012)]
         points = lathe([(radius, 0), (radius, high), *face], 22, 37)
-        design = np.clip(_ripples(rng, points, 16) * 2, -1, 1) * (_radii(points) < radius * 0.8)
+        design = np.clip(ripples(rng, points, 16) * 2, -1, 1) * (_radii(points) < radius * 0.8)
         points[..., 2] += design * stamped
         core = (_radii(points) < radius * 0.68) * two_metals
         colours = blend(metal(), hsv(*(_STEEL if rng.random() < 0.5 else _BRASS)), core)
-        wear = design * rng.uniform(0.01, 0.11) + _ripples(rng, points, 5) * 0.03
+        wear = design * rng.uniform(0.01, 0.11) + ripples(rng, points, 5) * 0.03
         colours *= (1 + wear[..., None]) * (1 - tarnish * rng.random())
-        return _solid(points, np.minimum(colours, 1), Finish(roughness, rng.uniform(0.75, 1)))
+        return coloured(points, np.minimum(colours, 1), Finish(roughness, rng.uniform(0.75, 1)))
 
     return make
 
 
 def buttons(rng: Generator) -> Kit:
     """Also plain counters, which are buttons with no holes."""
-    colour, finish, size = _palette(rng), _gloss(rng), rng.uniform(0.27, 0.46)
+    colour, finish, size = palette(rng), _gloss(rng), rng.uniform(0.27, 0.46)
     high, dish = rng.uniform(0.07, 0.2), rng.uniform(-0.04, 0.05)
     holes = pick(rng, {0: 2, 2: 1, 4: 3})
 
@@ -106,7 +106,7 @@ def buttons(rng: Generator) -> Kit:
         for hole in polygon(holes, radius * 0.3):
             pierced |= np.linalg.norm(points[..., :2] - hole, axis=2) < radius * 0.13
         points[pierced, 2] = 0.005
-        return _solid(
+        return coloured(
             points, blend(colour(), hsv(0.1, 0.3, rng.uniform(0.1, 0.6)), pierced), finish
         )
 
@@ -123,13 +123,13 @@ def nuts(rng: Generator) -> Kit:
     inner = _radii(points) < bore * 1.05
     points[inner, :2] *= (bore / _radii(points)[inner])[:, None]
     if rng.random() < 0.15:
-        colour, finish = _palette(rng), _gloss(rng)
-        return lambda: _solid(points, colour(), finish)
-    return lambda: _solid(points, metal(), Finish(rng.uniform(0.25, 0.45), metal=1))
+        colour, finish = palette(rng), _gloss(rng)
+        return lambda: coloured(points, colour(), finish)
+    return lambda: coloured(points, metal(), Finish(rng.uniform(0.25, 0.45), metal=1))
 
 
 def caps(rng: Generator) -> Kit:
-    colour, radius, high = _palette(rng, 0), rng.uniform(0.34, 0.47), rng.uniform(0.16, 0.36)
+    colour, radius, high = palette(rng, 0), rng.uniform(0.34, 0.47), rng.uniform(0.16, 0.36)
     finish, upturned = (
         Finish(rng.uniform(0.2, 0.5), pick(rng, {0: 2, 0.6: 1})),
         rng.uniform(-0.4, 0.7),
@@ -144,14 +144,14 @@ def caps(rng: Generator) -> Kit:
         points[:4, ::2, :2] *= 1 - crimp
         middle = _radii(points) < radius * (0.82 if hollow else 0.6)
         if hollow:
-            return _solid(points, blend(colour(), hsv(0.1, 0.05, 0.8), middle), finish)
-        return _solid(points, blend(colour(), logo, middle * _ripples(rng, points, 9) * 3), finish)
+            return coloured(points, blend(colour(), hsv(0.1, 0.05, 0.8), middle), finish)
+        return coloured(points, blend(colour(), logo, middle * ripples(rng, points, 9) * 3), finish)
 
     return make
 
 
 def marbles(rng: Generator, glass: bool = False) -> Kit:
-    radius, colour, vein = rng.uniform(0.27, 0.49), _palette(rng, 0.25), _palette(rng)
+    radius, colour, vein = rng.uniform(0.27, 0.49), palette(rng, 0.25), palette(rng)
     points = lathe(arc(radius, radius), 24, 29)
     finish = Finish(0.04, glass=1) if glass else Finish(log_uniform(rng, 0.05, 0.5))
     finish = Finish(0.12, metal=1) if rng.random() < 0.06 else finish
@@ -163,12 +163,12 @@ def marbles(rng: Generator, glass: bool = False) -> Kit:
         body = body / body.max() * rng.uniform(0.45, 1) if glass else body
         if pattern == "swirl":
             for _ in range(rng.integers(1, 4)):
-                body = blend(body, vein(), 2 - abs(_ripples(rng, points, 3.5, 3)) * 5)
+                body = blend(body, vein(), 2 - abs(ripples(rng, points, 3.5, 3)) * 5)
         elif pattern == "veined":
-            body = blend(body, vein(), _ripples(rng, points, 7) * 0.7)
+            body = blend(body, vein(), ripples(rng, points, 7) * 0.7)
         elif pattern == "mottled":
-            body = blend(body, body * 0.55, _ripples(rng, points, 14) * 0.4 + 0.3)
-        return _solid(points, body, finish)
+            body = blend(body, body * 0.55, ripples(rng, points, 14) * 0.4 + 0.3)
+        return coloured(points, body, finish)
 
     return make
 
@@ -188,9 +188,9 @@ def pegs(rng: Generator) -> Kit:
             *arc(stem, high, start=-40),
         ],
     ]
-    points, colour = lathe(profiles[rng.integers(5)], 32, 17), _palette(rng, 0.3)
+    points, colour = lathe(profiles[rng.integers(5)], 32, 17), palette(rng, 0.3)
     finish = _gloss(rng) if rng.random() < 0.88 else Finish(0.3, metal=1)
-    return lambda: _solid(points, colour(), finish)
+    return lambda: coloured(points, colour(), finish)
 
 
 def tees(rng: Generator) -> Kit:
@@ -203,24 +203,24 @@ def tees(rng: Generator) -> Kit:
     crown = (points[..., 2] >= high - max(cup, 0) - 1e-3) & (_radii(points) < head * 0.7)
     moulded = crown & (abs(points[..., :2]).min(axis=2) < head * 0.16) & (rng.random() < 0.45)
     points[moulded, 2] -= 0.08
-    colour, finish = _palette(rng, 0.15), _gloss(rng)
+    colour, finish = palette(rng, 0.15), _gloss(rng)
     finish = Finish(0.15, glass=0.6) if rng.random() < 0.15 else finish
-    return lambda: _solid(points, colour() * (1 - 0.25 * moulded[..., None]), finish)
+    return lambda: coloured(points, colour() * (1 - 0.25 * moulded[..., None]), finish)
 
 
 def pebbles(rng: Generator) -> Kit:
     """Also beans, sweets and nuts from trees."""
     size = np.array([rng.uniform(0.26, 0.44), rng.uniform(0.17, 0.3), rng.uniform(0.11, 0.22)])
     lumps, speckle, finish = rng.uniform(0.02, 0.12), rng.uniform(-0.3, 0.8), _gloss(rng)
-    colour, stony = _palette(rng, 0.5), rng.random() < 0.4
+    colour, stony = palette(rng, 0.5), rng.random() < 0.4
     ball = lathe(arc(1, 0), 18, 23)
 
     def make() -> Solid:
-        points = ball * (1 + lumps * _ripples(rng, ball, 1.5))[..., None]
+        points = ball * (1 + lumps * ripples(rng, ball, 1.5))[..., None]
         points = (points * size * rng.uniform(0.85, 1.1, 3)).astype(np.float32)
         points[..., 2] -= points[..., 2].min()
         body = hsv(0.1, rng.uniform(0, 0.25), rng.uniform(0.2, 0.85)) if stony else colour()
-        return _solid(points, blend(body, body**2 * 0.6, _ripples(rng, ball, 5) * speckle), finish)
+        return coloured(points, blend(body, body**2 * 0.6, ripples(rng, ball, 5) * speckle), finish)
 
     return make
 
@@ -235,9 +235,9 @@ def clips(rng: Generator) -> Kit:
     points = wire(np.vstack([[half * 0.4, wide * 0.6], *turns, [half * 0.6, -wide]]), gauge)
     if rng.random() < 0.55:
         metal = _metals(rng, {_STEEL: 4, _ZINC: 2, _BLACK: 1, _BRASS: 1, _COPPER: 1})
-        return lambda: _solid(points, metal(), Finish(0.3, metal=1))
-    colour = _palette(rng, 0)
-    return lambda: _solid(points, colour(), Finish(0.35))
+        return lambda: coloured(points, metal(), Finish(0.3, metal=1))
+    colour = palette(rng, 0)
+    return lambda: coloured(points, colour(), Finish(0.35))
 
 
 def oddments(rng: Generator) -> Kit:
@@ -251,13 +251,13 @@ def oddments(rng: Generator) -> Kit:
     radii = np.full(count, wide) if boxy else rng.uniform(0.4, 1, count) * wide
     profile = [*zip(radii.tolist(), np.linspace(0, high, count).tolist(), strict=True), (0.0, high)]
     points = lathe(profile, 28, 25, sides) * np.array([1, rng.uniform(0.6, 1), 1], np.float32)
-    colour, mark, marked = _palette(rng, 0.2), any_colour(rng), rng.uniform(-3, 0)
+    colour, mark, marked = palette(rng, 0.2), any_colour(rng), rng.uniform(-3, 0)
     finish, crumple = _gloss(rng), pick(rng, {0: 3, 0.12: 1})
 
     def make() -> Solid:
-        crumpled = points * (1 + crumple * _ripples(rng, points, 12))[..., None]
-        colours = blend(colour(), mark, (_ripples(rng, points, 10) + marked) * 3)
-        return _solid(crumpled, colours, finish)
+        crumpled = points * (1 + crumple * ripples(rng, points, 12))[..., None]
+        colours = blend(colour(), mark, (ripples(rng, points, 10) + marked) * 3)
+        return coloured(crumpled, colours, finish)
 
     return make
 
@@ -287,10 +287,10 @@ SUITED_TO_SOCKET: dict[str, dict[str, float]] = {
 }  # fmt: skip
 
 
-def assortment(rng: Generator, kind: str, count: int = 7) -> list[Solid]:
+def assortment(rng: Generator, kind: str, kit: Callable[[Generator], Kit] | None = None) -> list[Solid]:
     """A few pieces of one kind, to be repeated over a board."""
     if kind == "mixed":
         flat_kinds = ["screws", "coins", "buttons", "nuts", "pebbles", "clips", "oddments", "caps"]
         return [KITS[name](rng)() for name in rng.choice(flat_kinds, rng.integers(2, 6))]
-    make = KITS[kind](rng)
-    return [make() for _ in range(count)]
+    make = (kit or KITS[kind])(rng)
+    return [make() for _ in range(7)]

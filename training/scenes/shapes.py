@@ -46,3 +46,12 @@ def wire(path: Points, radius: float) -> Array:
     flat = spine[:, None] + side[:, None] * (radius * np.cos(angle))[:, None]
     height = np.broadcast_to(radius * (1 + np.sin(angle)), flat.shape[:2])
     return np.dstack([flat, height]).astype(np.float32)
+
+
+def joined(parts: Sequence[Array]) -> Array:
+    """Parts with as many points around, as one sheet. What links them has no width."""
+    rows = []
+    for part in parts:
+        start, end = (np.broadcast_to(part[row, :1], part[:1].shape) for row in (0, -1))
+        rows += [start, part, end]
+    return np.concatenate(rows).astype(np.float32)

@@ -13,6 +13,7 @@ from vision.arrays import Array, Points
 from vision.grid import plane_points
 
 PIXELS_PER_CELL = 44
+CELL = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _SUBPIXEL_BITS = 3
 _LETTERS = list("ABCDEEFGHIJKLMNOOOPRSTUUVYaeos0689   ")
 
@@ -87,7 +88,7 @@ class Sketch:
         word = np.hstack([_glyph(letter, pixels, self.width > 0.04) for letter in text])
         stray = self.rng.normal(0, 4 * self.wobble, (2, 2))
         linear = np.eye(2) + stray
-        target = self._pixels(centre + self.rng.normal(0, self.wobble, 2))
+        target = self.pixels(centre + self.rng.normal(0, self.wobble, 2))
         half = max(word.shape) * 2 // 3
         left, top = np.maximum(target.astype(int) - half, 0)
         patch = self._marks[top : top + 2 * half, left : left + 2 * half]
@@ -101,8 +102,8 @@ class Sketch:
         letters = self.rng.choice(_LETTERS, max(2, int(length / height / 0.62)))
         self.write("".join(letters), centre, height)
 
-    def _pixels(self, points: Array) -> Array:
+    def pixels(self, points: Array) -> Array:
         return (points + self.reach) * self.size / (2 * self.reach) - 0.5
 
     def _fixed(self, points: Points) -> Array:
-        return np.asarray(np.round(self._pixels(points) * 2**_SUBPIXEL_BITS), np.int32)
+        return np.asarray(np.round(self.pixels(points) * 2**_SUBPIXEL_BITS), np.int32)

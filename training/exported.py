@@ -1,20 +1,19 @@
-"""Take the shipped weights back into a network, so that training can carry on from them."""
+"""Take exported weights back into a network, so that training can carry on from them."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import onnx
 import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from vision.network import MODEL_FOLDER
-
 _FILTER_NORM = 1.5  # about what training leaves; it sets how far each step moves a filter
 
 
-def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:
+def load_exported(network: nn.Module, file: Path, pictures: Tensor) -> None:
     """Export folded each norm into its convolution; `pictures` are what it is measured on anew."""
-    saved = _saved_weights(name)
+    saved = _saved_weights(file)
     with torch.no_grad():
         for key, value in network.state_dict().items():
             value.copy_(saved.get(key, value))
@@ -31,9 +30,9 @@ def load_shipped(network: nn.Module, name: str, pictures: Tensor) -> None:
     network.train()
 
 
-def _saved_weights(name: str) -> dict[str, Tensor]:
+def _saved_weights(file: Path) -> dict[str, Tensor]:
     """Under PyTorch's names, which survive only in the names of the convolutions' nodes."""
-    graph = onnx.load(MODEL_FOLDER / f"{name}.onnx").graph
+    graph = onnx.load(file).graph
     saved = {
         tensor.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(tensor)).float()
         for tensor in graph.initializer

@@ -1,0 +1,73 @@
+"""Rendered photos to measure the reader on. They are made once, and kept."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from rich.progress import track
+
+from engine.solitaire.board import ENGLISH
+from training.generate import renderer
+from training.scenes.chance import pick
+from training.scenes.compose import Brief, compose
+from training.scenes.decoys import DECOY_STYLES
+from training.scenes.develop import develop
+from training.scenes.scene import Scene
+from training.scenes.unseen_boards import UNSEEN_SLABS
+from training.scenes.unseen_pieces import UNSEEN_KITS
+from training.shots import Shot
+from training.wear import grainy
+
+SETS = ("unseen", "everyday", "hard", "no-board")
+FOLDER = Path("build/photo-sets")
+_SIZE = (640, 480)
+_TEST_SEEDS = 1000  # training's seeds begin with 0, 1 or 2
+_CORE_KINDS = ("screws", "coins", "buttons")
+
+
+def _scene(name: str, seed: list[int], view: int) -> Scene:
+    """Each view of a scene has the same board and pieces, played, seen and lit anew."""
+    rng, number = np.random.default_rng(seed), seed[-1]
+    hard = name == "hard" or (name == "unseen" and rng.random() < 0.25)
+    brief = Brief(_SIZE, harsh=hard)
+    if name == "no-board":
+        brief = replace(brief, style=pick(rng, DECOY_STYLES))
+    elif name == "unseen":
+        family, kind = divmod(number, len(UNSEEN_SLABS))[::-1]
+        brief = replace(brief, board=ENGLISH, slab=UNSEEN_SLABS[family](rng))
+        if kind % 3 == 2:
+            brief = replace(brief, pieces=_CORE_KINDS[rng.integers(len(_CORE_KINDS))])
+        else:
+            brief = replace(brief, kit=UNSEEN_KITS[(kind + family) % len(UNSEEN_KITS)])
+
+    def framed(rng: np.random.Generator) -> Scene:
+        fill, tilt = rng.uniform(0.45 if hard else 0.58, 0.75), rng.uniform(0, 50 if hard else 35)
+        return compose(rng, replace(brief, fill=fill, tilt=tilt))
+
+    scene = framed(rng)
+    if not view:
+        return scene
+    rng = np.random.default_rng([*seed, view])
+    later, centres = framed(rng), scene.slab.centres
+    pieces = tuple(
+        scene.pieces[old].moved(*-centres[old]).moved(x, y, spin=rng.uniform(0, 7))
+        for old, (x, y) in zip(rng.permutation(len(centres)), centres, strict=True)
+    )
+    occupied = rng.random(len(centres)) < rng.uniform(0.2, 0.8)
+    return replace(scene, pieces=pieces, occupied=occupied, camera=later.camera, lamps=later.lamps)
+
+
+def photo_set(name: str, source: str, numbers: range, view: int = 0) -> Iterator[Path]:
+    """The files of each `Shot`."""
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for number in track(numbers, name, transient=True):
+        path = FOLDER / f"{name}-{source}-{number:04}-{view}.json"
+        if not path.exists():
+            seed = [_TEST_SEEDS + SETS.index(name), int(source == "traced"), number]
+            scene, rng = _scene(name, seed, view), np.random.default_rng(seed)
+            shot = Shot.of(scene, grainy(rng, develop(rng, renderer(source)(scene)), 2))
+            family = UNSEEN_SLABS[number % len(UNSEEN_SLABS)].__name__
+            style = f"{family if name == 'unseen' else shot.style} {scene.tags['pieces']}"
+            replace(shot, style=style).save(path)
+        yield path
