@@ -39,8 +39,8 @@ lint: .venv/lint.stamp node_modules
 	$(BIN)/lint-imports
 	npm run lint
 
-model: .venv-training/stamp ## Render scenes, train both networks and export them: hours
-	.venv-training/bin/python -m training build/scenes
+model: .venv-training/stamp ## Render scenes, train the networks and export them: hours
+	.venv-training/bin/python -m training build/scenes $(ARGS)
 
 $(BIN)/python:
 	@test -z "$(ON_PI)" || test "$$(getconf LONG_BIT)" = 64 || \

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 from rich.progress import track
 
 from engine.solitaire.board import ENGLISH
 from training.generate import renderer
-from training.scenes.chance import pick
+from training.scenes.chance import heading, pick
 from training.scenes.compose import Brief, compose
 from training.scenes.decoys import DECOY_STYLES
 from training.scenes.develop import develop
@@ -18,8 +19,9 @@ from training.scenes.unseen_boards import UNSEEN_SLABS
 from training.scenes.unseen_pieces import UNSEEN_KITS
 from training.shots import Shot
 from training.wear import grainy
+from vision.arrays import Points
 
-SETS = ("unseen", "everyday", "hard", "no-board")
+SETS = ("unseen", "everyday", "hard", "no-board", "bent")
 FOLDER = Path("build/photo-sets")
 _SIZE = (640, 480)
 _TEST_SEEDS = 1000  # training's seeds begin with 0, 1 or 2
@@ -33,6 +35,8 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
     brief = Brief(_SIZE, harsh=hard)
     if name == "no-board":
         brief = replace(brief, style=pick(rng, DECOY_STYLES))
+    elif name == "bent":
+        brief = replace(brief, board=ENGLISH, style="cross-only")
     elif name == "unseen":
         family, kind = divmod(number, len(UNSEEN_SLABS))[::-1]
         brief = replace(brief, board=ENGLISH, slab=UNSEEN_SLABS[family](rng))
@@ -58,6 +62,22 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
     return replace(scene, pieces=pieces, occupied=occupied, camera=later.camera, lamps=later.lamps)
 
 
+def _bent(rng: np.random.Generator, shot: Shot) -> Shot:
+    """As if the card had a curl, or a fold, up to a cell high."""
+    pitch = float(np.median(np.sort(np.linalg.norm(shot.centres[:, None] - shot.centres, axis=2))[:, 1]))
+    across, middle = heading(rng.normal(0, 0.4)), shot.centres.mean(axis=0) + rng.normal(0, pitch, 2)
+    high, folded = rng.uniform(-1, 1) * pitch, rng.random() < 0.5
+
+    def rise(points: Points) -> Points:
+        away = (points - middle) @ across / (3 * pitch)
+        return np.asarray((abs(away) if folded else np.sin(away * 1.6) ** 2)[..., None] * high * across[::-1] * (-1, 1))
+
+    everywhere = np.indices(shot.pixels.shape[:2])[::-1].transpose(1, 2, 0)
+    sampling = (everywhere - rise(everywhere)).astype(np.float32)
+    pixels = cv2.remap(shot.pixels, sampling, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+    return replace(shot, pixels=pixels, centres=shot.centres + rise(shot.centres))
+
+
 def photo_set(name: str, source: str, numbers: range, view: int = 0) -> Iterator[Path]:
     """The files of each `Shot`."""
     FOLDER.mkdir(parents=True, exist_ok=True)
@@ -67,6 +87,7 @@ def photo_set(name: str, source: str, numbers: range, view: int = 0) -> Iterator
             seed = [_TEST_SEEDS + SETS.index(name), int(source == "traced"), number]
             scene, rng = _scene(name, seed, view), np.random.default_rng(seed)
             shot = Shot.of(scene, grainy(rng, develop(rng, renderer(source)(scene)), 2))
+            shot = _bent(rng, shot) if name == "bent" else shot
             family = UNSEEN_SLABS[number % len(UNSEEN_SLABS)].__name__
             style = f"{family if name == 'unseen' else shot.style} {scene.tags['pieces']}"
             replace(shot, style=style).save(path)

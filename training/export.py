@@ -21,13 +21,13 @@ _INPUTS: dict[str, dict[str, tuple[int, ...]]] = {
         "places": (1, closeup.SITES * closeup.PATCHES_A_SIDE**2, closeup.WAVES**2),
     },
 }
-_OUTPUTS = {"finder": ["heat"], "reader": ["points", "looks"], "inspector": ["pieces", "looks"]}
+_OUTPUTS = {"finder": ["heat"], "reader": ["points"], "inspector": ["pieces", "looks"]}
 _SMALLEST_HALVED = 1024
 
 
 def export(folder: Path, name: str, into: Path = MODEL_FOLDER) -> None:
     network = COURSES[name].network()
-    if (folder / f"{name}.pt").exists():network.load_state_dict(torch.load(folder / f"{name}.pt")[0])
+    network.load_state_dict(torch.load(folder / f"{name}.pt")[0])
     written = io.BytesIO()
     torch.onnx.export(
         network.eval(),

@@ -90,7 +90,7 @@ class _Comparison(nn.Module):
 
 
 class Reader(nn.Module):
-    """From a window's picture to the channels of `vision.window`, and each point's looks.
+    """From a window's picture to the channels of `vision.window`.
 
     The first layers are ResNet-18's and stay frozen: they know photographs, which no render shows.
     """
@@ -125,7 +125,7 @@ class Reader(nn.Module):
         self.layer1.requires_grad_(False)
         self.train()
 
-    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, pixels: Tensor) -> Tensor:
         x = functional.max_pool2d(self.conv1(centred(pixels)), 3, 2, 1).relu_()
-        looks = self.cells(self.layer2(self.layer1(x)))
-        return self.head(self.board(looks)), looks
+        points: Tensor = self.head(self.board(self.cells(self.layer2(self.layer1(x)))))
+        return points

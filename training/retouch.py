@@ -25,7 +25,7 @@ _BLINDING = 0.85
 def retouched(rng: Generator, shot: Shot) -> Shot:
     if shot.board is None or shot.style == "screen":
         return shot
-    if rng.random() < (0.08 if shot.style in CARVED_STYLES else 0.35):
+    if rng.random() < (0.08 if shot.style in CARVED_STYLES else 0.5):
         shot = repainted(rng, shot, shot.board)
     return dazzled(rng, shot) if rng.random() < 0.04 else shot
 

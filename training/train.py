@@ -47,8 +47,8 @@ def _rarity(truth: Tensor) -> Tensor:
     return weights
 
 
-def _reader_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
-    said, known, wanted = outputs[0].float(), ~truth.isnan(), truth.nan_to_num()
+def _reader_loss(points: Tensor, truth: Tensor) -> Tensor:
+    said, known, wanted = points.float(), ~truth.isnan(), truth.nan_to_num()
     logits, offsets = slice(window.OFFSET.start), window.OFFSET
     wrong = functional.binary_cross_entropy_with_logits(
         said[:, logits], wanted[:, logits], reduction="none"

@@ -9,36 +9,29 @@ import numpy as np
 
 from engine.solitaire.board import FRENCH, Board
 from vision import network, window
-from vision.arrays import Array, Homography, Image, Points
-from vision.grid import Grid, cell_order, project, translation
+from vision.arrays import Array, Image, Points
+from vision.grid import Grid, plane_points, project
 from vision.photo import Photo
 
 _SHIFTS = sorted(product(range(-2, 3), range(-2, 3)), key=lambda shift: math.hypot(*shift))
+_BURNT_OUT = 225  # of 255, in every colour
 _SUREST_LOGIT = 5  # so that no one point decides a board's shape
 _ENGLISH_FIRST = 3  # the logits by which French must win: spare pieces lie in corners
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """The board is in the middle of the window, turned or mirrored by `symmetry`."""
+    """The grid is in the middle of the window."""
 
-    board: Board
-    symmetry: Homography
-    lattice: Homography  # from the window's points to the photo
+    grid: Grid
     picture: Image
     points: Array  # (window.CHANNELS, 9, 9)
-    features: Array  # (n, 9, 9)
     in_frame: Array  # (9, 9)
-
-    @cached_property
-    def _places(self) -> Array:
-        return np.asarray(
-            window.window_points(self.board)[cell_order(self.board, np.linalg.inv(self.symmetry))]
-        )
 
     def of_cells(self, values: Array) -> Array:
         """(..., 9, 9) values of the window's points, as (cells, ...)."""
-        return values[..., self._places[:, 1], self._places[:, 0]].T
+        x, y = window.window_points(self.grid.board).T
+        return values[..., y, x].T
 
     def logits(self, channel: int) -> Array:
         return self.of_cells(self.points[channel])
@@ -48,35 +41,55 @@ class Look:
         """How far each cell's centre seems to be from its lattice point, in cells."""
         return self.of_cells(self.points[window.OFFSET])
 
-    @property
+    @cached_property
     def centres(self) -> Points:
-        return project(self.lattice, self._places + self.offsets)
+        return _in_photo(self.grid, window.window_points(self.grid.board) + self.offsets)
 
-    def likeliest_place(self, boards: tuple[Board, ...]) -> tuple[Board, Homography] | None:
-        """The board, and its plane in the photo, if the cells seen fit better than this one."""
+    @property
+    def visible(self) -> Array:
+        return self.of_cells(self.in_frame)
+
+    @property
+    def hidden(self) -> Array:
+        return np.asarray(self.visible & (self.logits(window.HIDDEN) > 0))
+
+    @property
+    def obstacle(self) -> str | None:
+        """The cause of a refusal for what hides cells, if anything does."""
+        if not self.hidden.any():
+            return None
+        x, y = window.window_points(self.grid.board)[self.hidden].T * window.PIXELS_PER_CELL
+        return "glare" if np.median(self.picture[y, x].min(axis=1)) > _BURNT_OUT else "hidden"
+
+    @cached_property
+    def measured(self) -> Grid:
+        """The grid with its centres where the reader saw them, within their own cells."""
+        offsets = np.clip(self.offsets, -0.3, 0.3) * ~self.hidden[:, None]
+        board = self.grid.board
+        return Grid.from_centres(board, self.grid.to_photo(plane_points(board) + offsets))
+
+    def likeliest_place(self, boards: tuple[Board, ...]) -> tuple[Board, Points] | None:
+        """The board, and its centres in the photo, if the cells seen fit it better than this."""
         evidence = np.clip(self.points[window.IS_CELL], -_SUREST_LOGIT, _SUREST_LOGIT)
-        evidence = np.pad(evidence * self.in_frame, 2)
+        evidence, now = np.pad(evidence * self.in_frame, 2), self.grid.board
 
         def support(place: tuple[Board, tuple[int, int]]) -> float:
             x, y = (window.window_points(place[0]) + place[1] + 2).T
             return float(evidence[y, x].sum()) - _ENGLISH_FIRST * (place[0] == FRENCH)
 
-        alike = [board for board in boards if board.triangular == self.board.triangular]
-        board, (x, y) = max(product(alike, _SHIFTS), key=support)
-        if (board, x, y) == (self.board, 0, 0):
+        alike = [board for board in boards if board.triangular == now.triangular]
+        board, shift = max(product(alike, _SHIFTS), key=support)
+        if (board, shift) == (now, (0, 0)):
             return None
-        margin = window.margin(board)
-        return board, self.lattice @ translation(margin + x, margin + y)
+        return board, _in_photo(self.grid, window.window_points(board) + shift)
 
 
-def look_at(photo: Photo, grid: Grid, symmetry: Homography | None = None) -> Look:
-    symmetry = np.eye(3) if symmetry is None else symmetry
-    lattice = window.window_of(grid.board, grid.homography @ symmetry)
-    # Warping samples single points, so a much finer photo must be reduced first.
-    excess = grid.pitch * photo.to_pixels[0, 0] / (1.25 * window.PIXELS_PER_CELL)
-    view = photo.scaled(1 / excess) if excess > 1.2 else photo
-    picture = window.rectify(view.pixels, view.to_pixels @ lattice)
-    points, features = network.run("reader", picture, "points", "looks")
-    places = project(lattice, np.indices((window.POINTS_A_SIDE,) * 2)[::-1].transpose(1, 2, 0))
-    in_frame = np.asarray(((places >= 0) & (places < photo.size)).all(axis=2))
-    return Look(grid.board, symmetry, lattice, picture, points, features, in_frame)
+def _in_photo(grid: Grid, window_points: Points) -> Points:
+    return grid.to_photo(window_points - window.margin(grid.board))
+
+
+def look_at(photo: Photo, grid: Grid) -> Look:
+    view, mesh = photo.for_sampling(grid.pitch / window.PIXELS_PER_CELL), _in_photo(grid, window.LATTICE)
+    picture = window.rectify(view.pixels, project(view.to_pixels, mesh))
+    (points,) = network.run("reader", picture, "points")
+    return Look(grid, picture, points, np.asarray(((mesh >= 0) & (mesh < photo.size)).all(axis=2)))

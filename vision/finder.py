@@ -1,6 +1,7 @@
 """Propose where a board may lie: a network marks likely cell centres, and a lattice is fitted."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -9,29 +10,90 @@ from engine.solitaire.board import Board
 from vision import network
 from vision.arrays import Array, Image, Points
 from vision.grid import Grid, project
-from vision.lattice import place_boards
+from vision.lattice import STRONG_PEAK, place_boards
 from vision.photo import Photo
 from vision.window import BEYOND_PHOTO
 
 STRIDE = 4
 # The network knows cells 12 to 40 pixels apart, so the photo's longer side is tried at each of
 # these sizes, the likeliest first.
-_SIZES = (512, 288, 800, 192, 384, 1152)
+_SIZES = (512, 288, 192), (800, 384), (1152,)
+_ALWAYS_TRIED = 512
+_WELL_SUPPORTED = 0.6  # the mean strength of the peaks at a grid's cells
+_MOST_WEAK = 3
 _PADDED_TO = 32
 _FAINTEST_PEAK = 0.12
 _MOST_PEAKS = 90
+_NEAR, _APART = 0.35, 1.5  # cells
 
 
-def propose_grids(photo: Photo, boards: tuple[Board, ...]) -> Iterator[Grid]:
-    """Places worth a closer look. Lazy, since the first is nearly always right."""
-    longest = max(photo.pixels.shape[:2])
-    for size in _SIZES:
-        if size > max(2 * longest, _SIZES[0]):
-            continue
-        view = photo.scaled(size / longest)
-        peaks, strengths = _peaks(heat_of(view.pixels))
-        peaks = project(np.linalg.inv(view.to_pixels), peaks)
-        yield from place_boards(peaks, strengths, boards)
+@dataclass(frozen=True, eq=False)
+class Peaks:
+    """Likely centres of cells in the photo, strongest first."""
+
+    points: Points
+    strengths: Array
+
+    def at_cells(self, grid: Grid) -> Array:
+        """The strength of the peak at each cell, or 0."""
+        near = np.linalg.norm(grid.centres[:, None] - self.points, axis=2) < _NEAR * grid.pitch
+        return np.asarray((near * self.strengths).max(axis=1, initial=0))
+
+    def support(self, grid: Grid) -> float:
+        return float(self.at_cells(grid).mean())
+
+    def beside(self, grid: Grid) -> "Peaks":
+        gaps = np.linalg.norm(self.points[:, None] - grid.centres, axis=2).min(axis=1)
+        apart = (gaps > _APART * grid.pitch) & (self.strengths > STRONG_PEAK)
+        return Peaks(self.points[apart], self.strengths[apart])
+
+
+class Search:
+    """For boards in one photo."""
+
+    def __init__(self, photo: Photo, boards: tuple[Board, ...]) -> None:
+        self._photo, self._boards = photo, boards
+        self._tried: list[Peaks] = []
+
+    def proposals(self) -> Iterator[Grid]:
+        """Places worth a closer look. Lazy, since the first is nearly always right.
+
+        A look costs more than a small scale does, so weak proposals wait until those are tried.
+        """
+        for sizes in _SIZES:
+            weak = []
+            for peaks in self._peaks_at(sizes):
+                for grid in place_boards(peaks.points, peaks.strengths, self._boards):
+                    if (support := peaks.support(grid)) > _WELL_SUPPORTED:
+                        yield grid
+                    else:
+                        weak.append((support, grid))
+            weak.sort(key=lambda proposal: -proposal[0])
+            yield from (grid for _, grid in weak[:_MOST_WEAK])
+
+    def proposals_beside(self, found: Grid) -> list[Grid]:
+        """Where another board plainly seems to lie."""
+        if not self._tried:
+            return []
+        others = self._clearest(found).beside(found)
+        grids = place_boards(others.points, others.strengths, self._boards)
+        return [grid for grid in grids if others.support(grid) > _WELL_SUPPORTED]
+
+    def cells_missed(self, grid: Grid) -> int:
+        """How many of the grid's cells lie where no centre was seen, if any were sought."""
+        return int((self._clearest(grid).at_cells(grid) == 0).sum()) if self._tried else 0
+
+    def _clearest(self, grid: Grid) -> Peaks:
+        return max(self._tried, key=lambda peaks: peaks.support(grid))
+
+    def _peaks_at(self, sizes: tuple[int, ...]) -> Iterator[Peaks]:
+        longest = max(self._photo.pixels.shape[:2])
+        for size in sizes:
+            if size <= max(2 * longest, _ALWAYS_TRIED):
+                view = self._photo.scaled(size / longest)
+                points, strengths = _peaks(heat_of(view.pixels))
+                self._tried.append(Peaks(project(np.linalg.inv(view.to_pixels), points), strengths))
+                yield self._tried[-1]
 
 
 def heat_of(pixels: Image) -> Array:

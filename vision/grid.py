@@ -17,13 +17,16 @@ from vision.arrays import Array, Homography, Points
 
 READABLE_BOARDS = (ENGLISH, FRENCH, TRIANGLE)
 _BARELY_SQUASHED = 0.92  # the cosine of a tilt of 23 degrees
+_FEWEST_SEEN = 7
 _BEND_REACH = 1.5  # cells over which a card keeps its slope
-_BEND_STIFFNESS = 0.1
+_BEND_STIFFNESS = 0.05
 
 
 def project(homography: Homography, points: ArrayLike) -> Points:
     mapped = np.asarray(points, float) @ homography[:, :2].T + homography[:, 2]
-    projected: Points = mapped[..., :2] / mapped[..., 2:]
+    depths = mapped[..., 2:]
+    # A point on the horizon is just very far away: no caller then has to mind infinities.
+    projected: Points = mapped[..., :2] / np.where(abs(depths) < 1e-12, 1e-12, depths)
     return projected
 
 
@@ -34,7 +37,7 @@ def translation(x: float, y: float) -> Homography:
 def fit_homography(source: Points, target: Points) -> Homography | None:
     """The least-squares fit, or None where the points don't fix one."""
     homography: Homography | None = cv2.findHomography(source, target)[0]
-    return homography
+    return homography if homography is not None and np.isfinite(homography).all() else None
 
 
 @cache
@@ -72,8 +75,6 @@ def roundness(board: Board, homography: Homography) -> float:
     middle = plane_points(board).mean(axis=0)
     ends = middle + shearing(board)[:2, :2].T / 2
     steps = project(homography, ends) - project(homography, [middle])
-    if not np.isfinite(steps).all():
-        return 0
     longest, shortest = np.linalg.svd(steps, compute_uv=False)
     return float(shortest / (longest + 1e-9))
 
@@ -108,6 +109,19 @@ class Grid:
         return cls(board, _fit(board, plane_points(board), points), points)
 
     @classmethod
+    def through(cls, board: Board, centres: Points, seen: Array, flat: float) -> "Grid | None":
+        """Through the centres that were seen, if they outline a board. Up to `flat`, no bend."""
+        plane = plane_points(board)
+        fitted = fit_homography(plane[seen], centres[seen]) if seen.sum() >= _FEWEST_SEEN else None
+        if fitted is None or not faces_camera(fitted, plane):
+            return None
+        strays = project(np.linalg.inv(fitted), centres[seen]) - plane[seen]
+        if np.hypot(*strays.T).mean() <= flat:
+            return cls.from_homography(board, fitted)
+        guessed = project(fitted, plane + _bend(plane, plane[seen], strays))
+        return cls(board, fitted, np.where(seen[:, None], centres, guessed))
+
+    @classmethod
     def from_corners(cls, board: Board, corners: ArrayLike) -> "Grid":
         """From the centres of `corner_cells`, in that order."""
         plane = plane_points(board)[list(corner_cells(board))]
@@ -129,9 +143,14 @@ class Grid:
         """How far each centre lies from where the homography puts it, in cells."""
         return project(np.linalg.inv(self.homography), self.centres) - plane_points(self.board)
 
+    @property
+    def bend(self) -> float:
+        """How far the board is from flat, in cells on average."""
+        return float(np.hypot(*self.strays.T).mean())
+
     def to_photo(self, points: Points) -> Points:
         """Points of the board's plane, which bends smoothly to follow the centres."""
-        bend = _nearness(points, plane_points(self.board)) @ _bending(self.board) @ self.strays
+        bend = _bend(points, plane_points(self.board), self.strays)
         return project(self.homography, points + bend)
 
     def gaps_to(self, other: "Grid") -> Array:
@@ -160,11 +179,10 @@ def _nearness(points: Points, others: Points) -> Array:
     return np.asarray(np.exp(-squares / (2 * _BEND_REACH**2)))
 
 
-@cache
-def _bending(board: Board) -> Array:
-    """Kernel ridge regression's inverse, from the cells' strays to the weight of each."""
-    plane = plane_points(board)
-    return np.linalg.inv(_nearness(plane, plane) + _BEND_STIFFNESS * np.eye(len(plane)))
+def _bend(points: Points, cells: Points, strays: Points) -> Points:
+    """Kernel ridge regression, from the cells' strays to those of any points."""
+    weights = np.linalg.solve(_nearness(cells, cells) + _BEND_STIFFNESS * np.eye(len(cells)), strays)
+    return np.asarray(_nearness(points, cells) @ weights)
 
 
 def cell_order(board: Board, symmetry: Homography) -> Array:

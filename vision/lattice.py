@@ -1,6 +1,7 @@
 """From scattered points, some missing and some false, to the boards that they may belong to."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 
@@ -9,17 +10,21 @@ import numpy as np
 
 from engine.solitaire.board import FRENCH, Board
 from vision.arrays import Array, Homography, Points
+from vision.crawl import crawl
 from vision.grid import (
     Grid,
-    faces_camera,
     fit_homography,
-    plane_points,
     project,
     roundness,
     translation,
 )
 
+STRONG_PEAK = 0.3
 _SEEDS = 8
+_NEARLY_ALL = 0.93
+_FEWEST_BENT = 24
+_MIDDLE = 1.8  # cells
+_PLAINLY_BENT = 0.14  # peaks are rougher than the reader's centres
 _TOLERANCE = 0.27  # cells that a point may lie from its lattice point
 _REACHES = (1, 2, 2, 3, 4, 6, 7)  # how far from its seed a lattice has grown, step by step
 _SPAN = 12
@@ -29,22 +34,58 @@ _ENGLISH_FIRST = 1.8  # ruled corners give peaks too, though weaker ones
 _SMALLEST_PITCH = 5
 
 
+@dataclass(frozen=True, eq=False)
+class _Lattice:
+    """The points that lie on one, with their whole coordinates."""
+
+    homography: Homography
+    whole: Array
+    points: Points
+    strengths: Array
+
+
 def place_boards(points: Points, strengths: Array, boards: tuple[Board, ...]) -> list[Grid]:
     """The best place for a square board and for a triangle, the better first."""
     best: dict[bool, tuple[float, Grid]] = {}
     for lattice in _lattices(points, strengths):
         for board in boards:
-            score, homography = _best_place(board, lattice, points, strengths)
+            score, counting = _best_place(board, lattice)
             if score > best.get(board.triangular, (0,))[0] and (
-                grid := _refit(board, homography, points)
+                grid := _refit(board, lattice, counting)
             ):
                 best[board.triangular] = score, grid
     ranked = sorted(best.values(), key=lambda scored: -scored[0])
     return [grid for score, grid in ranked if score > 0.5 * ranked[0][0]]
 
 
-def _lattices(points: Points, strengths: Array) -> Iterator[Homography]:
-    """Lattices grown from strong points in a crowd, until one explains nearly all."""
+def _lattices(points: Points, strengths: Array) -> Iterator[_Lattice]:
+    """Flat lattices until one explains nearly all; failing that, the fullest of them, bent."""
+    fullest = None
+    for homography in _flat_lattices(points, strengths):
+        whole, on_it = _snap(homography, points)
+        lattice = _Lattice(homography, whole[on_it], points[on_it], strengths[on_it])
+        yield lattice
+        if lattice.strengths.sum() > _NEARLY_ALL * strengths.sum():
+            return
+        if fullest is None or lattice.strengths.sum() > fullest.strengths.sum():
+            fullest = lattice
+    if fullest and (bent := _bent(fullest.homography, points, strengths)):
+        yield bent
+
+
+def _bent(homography: Homography, points: Points, strengths: Array) -> _Lattice | None:
+    points, strengths = points[strengths > STRONG_PEAK], strengths[strengths > STRONG_PEAK]
+    exact = project(np.linalg.pinv(homography), points).clip(-_SPAN, _SPAN)
+    if len(points) < _FEWEST_BENT:
+        return None
+    # Only the middle is trusted: far out, a flat lattice may be a whole row wrong.
+    away = np.hypot(*(exact - np.median(exact, axis=0)).T)
+    whole, on_it = crawl(exact, _snap(homography, points)[1] & (away < _MIDDLE))
+    return _Lattice(homography, whole[on_it], points[on_it], strengths[on_it]) if on_it.any() else None
+
+
+def _flat_lattices(points: Points, strengths: Array) -> Iterator[Homography]:
+    """Grown from strong points in a crowd, each with other points on it than those before."""
     if len(points) < _FEWEST_POINTS:
         return
     nearest = np.argsort(np.linalg.norm(points[:, None] - points, axis=2), axis=1)[:, 1:7]
@@ -60,8 +101,6 @@ def _lattices(points: Points, strengths: Array) -> Iterator[Homography]:
             if members.sum() >= _FEWEST_POINTS and members.tobytes() not in known:
                 known.add(members.tobytes())
                 yield lattice
-                if strengths[members].sum() > 0.93 * strengths.sum():
-                    return
 
 
 def _bases(steps: Points) -> list[Array]:
@@ -76,8 +115,7 @@ def _bases(steps: Points) -> list[Array]:
 
 def _snap(lattice: Homography, points: Points) -> tuple[Array, Array]:
     """Each point's nearest lattice point, and whether it is near enough to be on it."""
-    with np.errstate(all="ignore"):
-        exact = np.nan_to_num(project(np.linalg.pinv(lattice), points))
+    exact = project(np.linalg.pinv(lattice), points)
     whole = np.clip(exact, -_SPAN, _SPAN).round()
     return whole.astype(int), np.hypot(*(exact - whole).T) < _TOLERANCE
 
@@ -110,27 +148,28 @@ def _skews(triangular: bool) -> list[Array]:
     return list(distinct.values())
 
 
-def _best_place(
-    board: Board, lattice: Homography, points: Points, strengths: Array
-) -> tuple[float, Homography]:
-    """Slide the board's shape over the lattice, to where its cells hold most strength."""
+def _best_place(board: Board, lattice: _Lattice) -> tuple[float, Homography]:
+    """Slide the board's shape over the lattice, to where its cells hold most strength.
+
+    The homography takes the board's plane to the lattice's coordinates.
+    """
     shape = np.zeros((board.height, board.width), np.float32)
     shape[tuple(np.array(board.cells).T)] = 1
-    whole, on_it = _snap(lattice, points)
     places = []
     for skew in _skews(board.triangular):
-        counted = (whole[on_it] @ np.linalg.inv(skew).T).round().astype(int)
+        counted = (lattice.whole @ np.linalg.inv(skew).T).round().astype(int)
         origin = counted.min(axis=0) - board.height
         x, y = (counted - origin).T
         held = np.zeros((y.max() + board.height, x.max() + board.height), np.float32)
-        np.maximum.at(held, (y, x), strengths[on_it])
+        np.maximum.at(held, (y, x), lattice.strengths)
         sums = cv2.filter2D(held, -1, shape, anchor=(0, 0), borderType=cv2.BORDER_CONSTANT)
         _, most, _, corner = cv2.minMaxLoc(sums)
-        homography = lattice @ cv2.copyMakeBorder(skew * 1.0, 0, 1, 0, 1, cv2.BORDER_CONSTANT)
-        homography[:, 2] = lattice[:, 2]
-        homography = homography @ translation(*(origin + corner))
+        counting = np.eye(3)
+        counting[:2, :2] = skew
+        counting = counting @ translation(*(origin + corner))
         cost = _COST_OF_A_CELL * len(board.cells) + _ENGLISH_FIRST * (board == FRENCH)
-        places.append(((most - cost) * _plausibility(board, homography), homography))
+        plausibility = _plausibility(board, lattice.homography @ counting)
+        places.append(((most - cost) * plausibility, counting))
     return max(places, key=lambda place: place[0])
 
 
@@ -139,14 +178,12 @@ def _plausibility(board: Board, homography: Homography) -> float:
     return float(np.interp(roundness(board, homography), (0.25, 0.55, 1), (0, 0.95, 1)))
 
 
-def _refit(board: Board, homography: Homography, points: Points) -> Grid | None:
-    """The grid fitted to the board's own points alone, if it is one that a camera could see."""
-    whole, on_it = _snap(homography, points)
-    on_board = on_it & np.array([(y, x) in board.cell_at for x, y in whole.tolist()])
-    if on_board.sum() < _FEWEST_POINTS:
-        return None
-    fitted = fit_homography(whole[on_board].astype(float), points[on_board])
-    if fitted is None or not faces_camera(fitted, plane_points(board)):
-        return None
-    grid = Grid.from_homography(board, fitted).upright()
-    return grid if grid.pitch >= _SMALLEST_PITCH else None
+def _refit(board: Board, lattice: _Lattice, counting: Homography) -> Grid | None:
+    """The grid through the board's own points alone, if it is one that a camera could see."""
+    centres = np.full((len(board.cells), 2), np.nan)
+    whole = project(np.linalg.inv(counting), lattice.whole).round().astype(int)
+    for (x, y), point in zip(whole[::-1].tolist(), lattice.points[::-1], strict=True):
+        if (y, x) in board.cell_at:
+            centres[board.cell_at[y, x]] = point  # the strongest comes last, and stays
+    grid = Grid.through(board, centres, ~np.isnan(centres[:, 0]), _PLAINLY_BENT)
+    return grid.upright() if grid and grid.pitch >= _SMALLEST_PITCH else None

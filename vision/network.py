@@ -1,4 +1,4 @@
-"""Run the two trained networks through OpenCV."""
+"""Run the trained networks through OpenCV."""
 
 import threading
 from collections.abc import Iterator
@@ -35,12 +35,14 @@ def brightened(picture: Image) -> Image:
     return cv2.convertScaleAbs(picture, alpha=235 / np.clip(highlights, 40, 235))
 
 
-def run(name: str, picture: Image, *outputs: str) -> list[Array]:
-    """The named outputs for one picture, each (channels, height, width)."""
+def run(name: str, picture: Image, *outputs: str, **inputs: Array) -> list[Array]:
+    """The named outputs for one picture and any other inputs, all without a batch's axis."""
     blob = cv2.dnn.blobFromImage(brightened(picture))
     with _one_at_a_time:
         network = _network(name)
-        network.setInput(blob)
+        network.setInput(blob, "pixels")
+        for input_name, values in inputs.items():
+            network.setInput(values[None], input_name)
         return [np.array(output[0]) for output in network.forward(outputs)]
 
 

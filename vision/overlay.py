@@ -54,9 +54,8 @@ class _Canvas:
 
     def __init__(self, photo: Photo, grid: Grid) -> None:
         self.pixels = photo.pixels
-        shear = shearing(grid.board)
-        self._to_pixels = photo.to_pixels @ grid.homography @ shear
-        self._cells = project(np.linalg.inv(shear), plane_points(grid.board))
+        self._photo, self._grid, self._shear = photo, grid, shearing(grid.board)
+        self._cells = project(np.linalg.inv(self._shear), plane_points(grid.board))
         self._pitch = grid.pitch * photo.to_pixels[0, 0]
         self._line = max(1, round(self._pitch / 28))
 
@@ -78,7 +77,7 @@ class _Canvas:
         self._fill(self._cells[start] + outline @ [along, across], _ARROW, _WHITE)
 
     def question(self, cell: int) -> None:
-        x, y = project(self._to_pixels, self._cells[cell]) + np.array([0.12, -0.08]) * self._pitch
+        x, y = self._in_pixels(self._cells[cell]) + np.array([0.12, -0.08]) * self._pitch
         for colour, weight in ((_DARK, 3 * self._line + 2), (_UNSURE, self._line + 1)):
             place, scale = (round(x), round(y)), self._pitch / 55
             cv2.putText(
@@ -98,8 +97,11 @@ class _Canvas:
             self._cells[cell] + radius * np.column_stack([np.cos(angles), np.sin(angles)])
         )
 
+    def _in_pixels(self, points: Points) -> Points:
+        return project(self._photo.to_pixels, self._grid.to_photo(project(self._shear, points)))
+
     def _fixed(self, points: Points) -> list[Array]:
-        return [np.round(project(self._to_pixels, points) * 2**_SUBPIXEL_BITS).astype(np.int32)]
+        return [np.round(self._in_pixels(points) * 2**_SUBPIXEL_BITS).astype(np.int32)]
 
     def _stroke(self, points: Points, colour: tuple[int, ...], width: int) -> None:
         for ink, weight in ((_DARK, width + 2), (colour, width)):

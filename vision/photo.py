@@ -37,6 +37,11 @@ class Photo:
             pixels = cv2.resize(pixels, half, interpolation=cv2.INTER_LINEAR)
         return Photo(cv2.resize(pixels, target, interpolation=cv2.INTER_LINEAR), self.size)
 
+    def for_sampling(self, step: float) -> "Photo":
+        """Reduced, if need be, so that points `step` full-size pixels apart skip no detail."""
+        excess = step * self.to_pixels[0, 0] / 1.25
+        return self.scaled(1 / excess) if excess > 1.2 else self
+
     def within(self, longest_side: int) -> "Photo":
         """The same photo, reduced if a side of its pixels is longer than `longest_side`."""
         factor = longest_side / max(self.pixels.shape[:2])

@@ -9,6 +9,8 @@ from engine.solitaire.position import Position
 from vision.arrays import Array
 from vision.grid import Grid, cell_order
 
+SURE_LOGIT = 2.0
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -35,14 +37,3 @@ class Reading:
         occupancy[list(cells)] = list(cells.values())
         unsure = tuple(cell for cell in self.unsure if cell not in cells)
         return replace(self, occupancy=occupancy, unsure=unsure)
-
-
-@dataclass(frozen=True, eq=False)
-class Appearance:
-    """The `looks` of cells that the player confirmed, on one board under one camera.
-
-    Looks mean something only to the model that made them, so they are never stored.
-    """
-
-    pieces: Array  # (any, n)
-    empties: Array  # (any, n)

@@ -6,33 +6,53 @@ import numpy as np
 from engine.errors import PegsightError
 from vision.photo import Photo
 
-_ADVICE = {
-    "no_board": "No solitaire board was found. Photograph the whole board from above.",
-    "cut_off": "Part of the board is outside the photo. Step back until every cell is in it.",
-    "hidden": "Something covers part of the board. Move your hand away and take another photo.",
-    "too_dark": "The photo is too dark to read. Turn on a light and take another.",
-    "unclear": "The board is too blurred or too small to read surely. "
-    "Come closer, hold still, and take the photo from above.",
+# Each cause has one of the few codes that programs know, and advice of its own.
+_CAUSES = {
+    "no_board": ("no_board", "No solitaire board was found. Photograph the whole board from above."),
+    "cut_off": (
+        "cut_off",
+        "Part of the board is outside the photo. Step back until every cell is in it.",
+    ),
+    "hidden": (
+        "hidden",
+        "Something covers part of the board. Move your hand away and take another photo.",
+    ),
+    "glare": (
+        "hidden",
+        "Glare hides part of the board. Turn the flash off, or step a little to one side.",
+    ),
+    "too_dark": ("too_dark", "The photo is too dark to read. Turn on a light and take another."),
+    "unclear": (
+        "unclear",
+        "The board is too blurred or too small to read surely. "
+        "Come closer, hold still, and take the photo from above.",
+    ),
+    "lookalikes": (
+        "unclear",
+        "Too many cells could be either a piece or a mark. "
+        "Light the board from one side, so that the pieces cast shadows, and come closer.",
+    ),
+    "bent": ("unclear", "The board is too bent to read surely. Flatten it and take another photo."),
+    "two_boards": ("unclear", "There are two boards in the photo. Photograph just one of them."),
+    "which_board": (
+        "unclear",
+        "This could be an English or a French board. "
+        "Take spare pieces out of its corners, or say which board it is.",
+    ),
 }
 _DARK_HIGHLIGHTS = 45  # of 255
 _BLACK_HIGHLIGHTS = 14
 _BLURRED = 0.06  # the share of a picture's contrast that lies in its fine detail
 
 
-def refusal(code: str) -> PegsightError:
-    return PegsightError(code, _ADVICE[code])
+class RefusalError(PegsightError):
+    cause: str  # finer than the code
 
 
-class WhichBoardError(PegsightError):
-    """The picture is clear enough, but fits two boards."""
-
-
-def which_board() -> PegsightError:
-    return WhichBoardError(
-        "unclear",
-        "This could be an English or a French board. "
-        "Take spare pieces out of its corners, or say which board it is.",
-    )
+def refusal(cause: str) -> RefusalError:
+    error = RefusalError(*_CAUSES[cause])
+    error.cause = cause
+    return error
 
 
 def is_nearly_black(photo: Photo) -> bool:
@@ -40,8 +60,8 @@ def is_nearly_black(photo: Photo) -> bool:
     return bool(np.percentile(photo.pixels[::16, ::16], 99.5) < _BLACK_HIGHLIGHTS)
 
 
-def blame(photo: Photo, otherwise: str) -> PegsightError:
-    """Darkness or blur, where the photo suffers from either; else the given code."""
+def blame(photo: Photo, otherwise: str) -> RefusalError:
+    """Darkness or blur, where the photo suffers from either; else the given cause."""
     grey = cv2.cvtColor(photo.within(400).pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
     if np.percentile(grey, 99) < _DARK_HIGHLIGHTS:
         return refusal("too_dark")

@@ -18,6 +18,7 @@ from training.scenes.sketch import CELL, Sketch, polygon
 from vision.arrays import Array, Points
 
 Motif = Callable[[Sketch, Array, float], None]  # draws itself at a centre, with a radius
+_TOUCHES = {"even": 5, "hatched": 1.7, "crayon": 2, "wet": 2.2, "smudged": 0.7}
 _SIGNS = list("0123456789ABCEGHKMOQRSXZ@#&?*+o")
 
 
@@ -35,7 +36,7 @@ def painted(rng: Generator, slab: Slab) -> Slab:
 
 
 def coat(rng: Generator, centres: Points, reach: float) -> list[Layer]:
-    kinds = {_in_cells: 6, _scattered: 3, _all_over: 2.5}
+    kinds = {_in_cells: 7, _scattered: 3, _all_over: 2}
     count = pick(rng, {1: 6, 2: 3, 3: 1})
     return [layer for _ in range(count) for layer in pick(rng, kinds)(rng, centres, reach)]
 
@@ -43,7 +44,7 @@ def coat(rng: Generator, centres: Points, reach: float) -> list[Layer]:
 def closed_shape(rng: Generator) -> Points:
     """An outline of radius about 1: round, cornered, starry or a blot."""
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-    kind = pick(rng, {"round": 3, "cornered": 2, "starry": 1.5, "blot": 3})
+    kind = pick(rng, {"round": 4, "cornered": 2, "starry": 1.5, "blot": 3})
     if kind == "cornered":
         return polygon(pick(rng, {3: 1, 4: 3, 5: 1, 6: 1}), 1.1, rng.integers(8) * np.pi / 4)
     radii = np.ones(len(angles))
@@ -56,7 +57,7 @@ def closed_shape(rng: Generator) -> Points:
 
 
 def _motif(rng: Generator) -> Motif:
-    kind = pick(rng, {"filled": 5, "outlined": 3, "strokes": 2, "sign": 2, "specks": 1})
+    kind = pick(rng, {"filled": 7, "outlined": 3, "strokes": 2, "sign": 2, "specks": 1})
     shape, alike = closed_shape(rng), rng.random() < 0.5
 
     def draw(pen: Sketch, centre: Array, radius: float) -> None:
@@ -96,7 +97,7 @@ def _some_cells(rng: Generator, centres: Points) -> Points:
 def _in_cells(rng: Generator, centres: Points, reach: float) -> list[Layer]:
     places = _some_cells(rng, centres)
     stray = pick(rng, {0.01: 2, 0.05: 2, 0.12: 1})
-    if rng.random() < 0.42:
+    if rng.random() < 0.35:
         pen, size = Sketch(rng, reach), pick(rng, {1: 1, rng.uniform(0.75, 1): 1})
         for place in places:
             pen.fill(place + CELL * size + rng.normal(0, stray * 0.6, (4, 2)))
@@ -116,7 +117,7 @@ def _scattered(rng: Generator, centres: Points, reach: float) -> list[Layer]:
 def _drawn(rng: Generator, places: Points, radii: Array, reach: float) -> list[Layer]:
     """A motif at each place, and perhaps others over it, which makes a little picture."""
     layers = []
-    for depth in range(pick(rng, {1: 6, 2: 3, 3: 1})):
+    for depth in range(pick(rng, {1: 5, 2: 3.5, 3: 1.5})):
         pen, motif = Sketch(rng, reach, log_uniform(rng, 0.02, 0.12), 0.004), _motif(rng)
         shrink = pick(rng, {1: 1, rng.uniform(0.4, 0.8): 2}) if depth else 1
         for place, radius in zip(places, radii, strict=True):
@@ -177,8 +178,14 @@ def _colouring(rng: Generator, pen: Sketch, places: Points) -> Array:
 
 def _touch(rng: Generator, pen: Sketch) -> Array:
     """How the colour went on: evenly, with a crayon, wet, or smudged."""
-    amount, kind = pen.amount, pick(rng, {"even": 5, "crayon": 3, "wet": 1.5, "smudged": 1})
-    if kind == "crayon":
+    amount, kind = pen.amount, pick(rng, _TOUCHES)
+    if kind == "hatched":
+        strokes, slant = Sketch(rng, pen.reach, rng.uniform(0.02, 0.05)), rng.uniform(0, np.pi)
+        for middle in rng.uniform(-pen.reach, pen.reach, (rng.integers(900, 2600), 2)):
+            half = heading(slant + rng.normal(0, 0.06)) * 0.5
+            strokes.line([middle - half, middle + half])
+        amount = amount * strokes.amount
+    elif kind == "crayon":
         streaks = noise(rng, pen.size * 3 // 2, pen.size / rng.uniform(1.2, 4), rng.uniform(8, 70))
         spin = cv2.getRotationMatrix2D((pen.size * 0.75,) * 2, rng.uniform(0, 180), 1)
         spin[:, 2] -= pen.size / 4
