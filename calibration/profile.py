@@ -17,11 +17,12 @@ from calibration.lens import Lens
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from engine.solitaire.position import Position
+from vision.appearance import Appearance
 from vision.grid import Grid, project
 from vision.overhead import MARGIN_CELLS, Overhead
 from vision.photo import Photo
 from vision.reader import read_photo
-from vision.reading import Appearance, Reading
+from vision.reading import Reading
 
 MOST_VIEWS = 4
 VIEW_SIDE = 1280
@@ -116,19 +117,10 @@ class Profile:
 
     def _read(self, straight: Photo, board: Board | None, near: Grid) -> tuple[Reading, bool]:
         """The reading, and whether the board looks as it is remembered."""
-        examples = self._examples
-        try:
-            reading = self._find(straight, board, near, None)
-        except PegsightError as refusal:
-            if refusal.code != "unclear":
-                raise
-            reading = self._find(straight, board, near, examples.appearance)
-            if examples.resemble(straight, reading):
-                return reading, True
-            raise
-        if not examples.resemble(straight, reading):
-            return reading, False
-        return examples.mend(straight, reading), True
+        reading = self._find(straight, board, near, self._examples.appearance)
+        if self._examples.resemble(straight, reading):
+            return reading, True
+        return self._find(straight, board, near, None), False
 
     def _find(
         self, straight: Photo, board: Board | None, near: Grid, appearance: Appearance | None

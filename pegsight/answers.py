@@ -9,12 +9,13 @@ import click
 
 from companion.files import photos_in
 from companion.records import Record, error_record
-from companion.solitaire.advice import describe_doubts
+from companion.solitaire.advice import describe_doubts, describe_suspects
 from companion.solitaire.given import Given, Guidance, from_argument, from_camera
 from companion.solitaire.inputs import moves_text, names_a_file
 from engine.errors import PegsightError
 from engine.solitaire.board import Jump
 from engine.solitaire.goal import Goal
+from engine.solitaire.plausibility import suspects_for_goal
 from engine.solitaire.position import Position
 from engine.solitaire.transcripts import Transcript, read_moves
 from pegsight.drawing import draw_board
@@ -37,6 +38,7 @@ class Answer:
     jump: Jump | None = None
     status: int = 0
     assumed: str | None = None  # in reading the moves
+    goal: Goal | None = None  # of a verdict, which a photo's class is checked against
 
 
 def inputs_from(
@@ -75,7 +77,7 @@ def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_j
                 if one.file and len(inputs) > 1:
                     report(done / len(inputs))
                 given = one.load()
-            result = answer(given)
+            result = _with_suspects(given, answer(given))
         except PegsightError as error:
             status = EXIT_UNREADABLE
             _report_failure(one.file, error, as_json)
@@ -90,6 +92,21 @@ def answer_each(inputs: Sequence[Input], answer: Callable[[Given], Answer], as_j
 
 def table_progress() -> AbstractContextManager[Callable[[float], None]]:
     return progress_bar("Working out every position, once")
+
+
+def _with_suspects(given: Given, answer: Answer) -> Answer:
+    """A photo that cannot suit the goal never gets a bare "Lost"."""
+    if not (given.reading and answer.goal):
+        return answer
+    suspects = suspects_for_goal(given.position, given.doubts, answer.goal)
+    names = given.position.board.cell_names
+    record = answer.record | {"implausible": bool(suspects), "suspects": [names[c] for c in suspects]}
+    if not suspects:
+        return replace(answer, record=record)
+    warning = describe_suspects(given.position, suspects)
+    if "message" in record:
+        record["message"] = f"{warning} {record['message']}"
+    return replace(answer, record=record, text=f"{warning}\n{answer.text}")
 
 
 def _report_failure(file: str | None, error: PegsightError, as_json: bool) -> None:

@@ -3,15 +3,16 @@
 import os
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.records import Record
 from companion.solitaire import coaching
-from companion.solitaire.advice import advise, describe_doubts, solver
+from companion.solitaire.advice import advise, describe_doubts, describe_suspects, solver
 from companion.solitaire.given import Given, Guidance, from_argument, from_photo_file
 from companion.solitaire.records import advice_record, solution_record
 from engine.solitaire import position as engine
 from engine.solitaire.goal import Goal
+from engine.solitaire.plausibility import suspects_for_goal
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT
 from pegsight.values import (
     Coaching,
@@ -31,8 +32,8 @@ Source = Position | Reading | str | os.PathLike[str]
 def read(photo: str | os.PathLike[str], *, board: str | None = None) -> Reading:
     """What a photo shows: its `position`, and in `unsure` the cells to look at again."""
     given = from_photo_file(_argument(photo), Guidance(board))
-    centres = map(tuple, given.record()["centres"])
-    return Reading(_public(given), dict(zip(given.position.board.cell_names, centres, strict=True)))
+    names, centres = given.position.board.cell_names, map(tuple, given.record()["centres"])
+    return Reading(_public(given), dict(zip(names, centres, strict=True)), dict(zip(names, given.doubts, strict=True)))
 
 
 def solve(
@@ -47,24 +48,27 @@ def solve(
     `position` may also be a reading, or what the command takes: rows, a puzzle's name, a file or
     a photo. Cells in doubt are named in the answer's `unsure`, and in an `UnsureWarning`.
     """
-    public, start, aim = _problem(position, goal)
-    solution = solver().solve(start, aim, fewest_moves=fewest_moves, time_limit=time_limit)
-    return Solution(public, **_solution_fields(solution_record(solution)))
+    problem = _problem(position, goal)
+    solution = solver().solve(problem.start, problem.goal, fewest_moves=fewest_moves, time_limit=time_limit)
+    return Solution(**problem.fields(solution_record(solution)))
 
 
 def hint(
     position: Source, goal: str | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Hint:
     """As `solve`, with the next `jump`, a verdict on all `jumps`, and a `message` in words."""
-    public, start, aim = _problem(position, goal)
-    record = advice_record(advise(start, aim, time_limit=time_limit))
-    doubts = f" {_doubts(public)}" if public.unsure else ""
+    problem = _problem(position, goal)
+    record = advice_record(advise(problem.start, problem.goal, time_limit=time_limit))
+    sentences = [
+        problem.suspects and describe_suspects(problem.start, problem.suspects),
+        record["message"],
+        problem.public.unsure and _doubts(problem.public),
+    ]
     return Hint(
-        public,
-        **_solution_fields(record),
+        **problem.fields(record),
         jump=record["jump"],
         jumps=record["jumps"],
-        message=record["message"] + doubts,
+        message=" ".join(filter(None, sentences)),
     )
 
 
@@ -72,9 +76,9 @@ def coach(
     position: Source, goal: str | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Coaching:
     """As `solve`, with the win that is easiest to learn, told in `stages`."""
-    public, start, aim = _problem(position, goal)
-    record = coaching.coaching_record(coaching.coach(start, aim, time_limit))
-    return Coaching(public, **_solution_fields(record), stages=tuple(map(_stage, record["stages"])))
+    problem = _problem(position, goal)
+    record = coaching.coaching_record(coaching.coach(problem.start, problem.goal, time_limit))
+    return Coaching(**problem.fields(record), stages=tuple(map(_stage, record["stages"])))
 
 
 def _stage(record: Record) -> Stage:
@@ -82,24 +86,36 @@ def _stage(record: Record) -> Stage:
     return Stage(record["block"], tuple(record["cells"]), tuple(catalyst), tuple(record["moves"]))
 
 
-def _solution_fields(record: Record) -> dict[str, Any]:
-    reason = record["reason"]
-    return {name: record[name] for name in ("goal", "winnable", "pieces_left", "proved")} | {
-        "moves": tuple(record["moves"]),
-        "reason": reason and Reason(reason["code"], reason["message"], tuple(reason["cells"])),
-    }
+class _Problem(NamedTuple):
+    public: Position
+    start: engine.Position
+    goal: Goal
+    suspects: tuple[int, ...]
+
+    def fields(self, record: Record) -> dict[str, Any]:
+        """Those of a `Solution`."""
+        reason, names = record["reason"], self.start.board.cell_names
+        return {name: record[name] for name in ("goal", "winnable", "pieces_left", "proved")} | {
+            "position": self.public,
+            "moves": tuple(record["moves"]),
+            "reason": reason and Reason(reason["code"], reason["message"], tuple(reason["cells"])),
+            "suspects": tuple(names[cell] for cell in self.suspects),
+        }
 
 
-def _problem(source: Source, goal: str | None) -> tuple[Position, engine.Position, Goal]:
+def _problem(source: Source, goal: str | None) -> _Problem:
+    doubts: list[float] = []
     if isinstance(source, Reading):
-        source = source.position
+        source, doubts = source.position, list(source.doubts.values())
     if isinstance(source, Position):
         given = Given(for_engine(source))
     else:
         source = _public(given := from_argument(_argument(source), Guidance()))
+        doubts = given.doubts
     if source.unsure:
         warnings.warn(_doubts(source), UnsureWarning, stacklevel=3)
-    return source, given.position, given.goal(goal)
+    aim = given.goal(goal)
+    return _Problem(source, given.position, aim, suspects_for_goal(given.position, doubts, aim))
 
 
 def _argument(source: str | os.PathLike[str]) -> str:

@@ -4,7 +4,7 @@ These are apart from the engine's own values, so that those can change while the
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.solitaire.inputs import position_from_text
@@ -68,6 +68,7 @@ class Reading:
 
     position: Position
     centres: Mapping[str, tuple[float, float]]
+    doubts: Mapping[str, float] = field(default_factory=dict)  # each cell's chance of being misread
 
     @property
     def unsure(self) -> tuple[str, ...]:
@@ -95,6 +96,8 @@ class Solution:
     pieces_left: int
     proved: bool  # no line is better, and when the fewest moves were asked for, none shorter
     reason: Reason | None
+    # Where no legal play that suits the goal leads to a photo's position: the cells to look at.
+    suspects: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __str__(self) -> str:
         return ", ".join(self.moves)

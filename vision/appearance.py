@@ -1,1 +1,71 @@
-class Appearance: ...
+"""Learning one board from the cells that its player spoke for.
+
+What the networks got wrong about a cell, they get wrong about those that look like it. So their
+errors are regressed on the cells' looks, and the prediction is added to later verdicts.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from engine.solitaire.board import Cell
+from engine.solitaire.position import Position
+from vision.arrays import Array
+from vision.network import sigmoid
+from vision.reading import MOST_UNSURE, SURE_LOGIT, Reading
+
+_LIKENESS = 0.12  # the cosine distance over which one cell's lesson fades
+_NOISE = 0.05
+_CONFIRMED_LOGIT = 12  # for a whole board, whose pieces and empty cells hold each other in check
+_CORRECTED_LOGIT = 5  # for a few cells, which nothing holds in check
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """Looks mean something only to the model that made them, so this is never stored."""
+
+    looks: Array  # (examples, n)
+    weights: Array  # (examples,)
+
+    @classmethod
+    def of(cls, readings: Sequence[Reading], truths: Sequence[Position]) -> Self:
+        """From unaided readings of photos whose whole position the player confirmed."""
+        occupied = [truth.has(cell) for truth in truths for cell in range(len(truth.board.cells))]
+        looks = np.concatenate([reading.looks for reading in readings])
+        logits = np.concatenate([reading.logits for reading in readings])
+        return cls.fitted(looks, np.where(occupied, 1, -1) * _CONFIRMED_LOGIT - logits)
+
+    @classmethod
+    def fitted(cls, looks: Array, errors: Array) -> Self:
+        likeness = _likeness(looks, looks) + _NOISE * np.eye(len(looks))
+        return cls(looks, np.linalg.solve(likeness, errors))
+
+    def evidence(self, looks: Array) -> Array:
+        """The logits to add to the verdicts on cells with these looks."""
+        return np.asarray(_likeness(looks, self.looks) @ self.weights)
+
+
+def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
+    """The reading once the player has corrected these cells, with their lookalikes weighed again.
+
+    That settles doubts, and a cell on which it turns the verdict round becomes one.
+    """
+    if not cells:
+        return reading
+    said, sides = list(cells), np.where(list(cells.values()), 1, -1)
+    errors = sides * np.maximum(_CORRECTED_LOGIT - sides * reading.logits[said], 0)
+    evidence = Appearance.fitted(reading.looks[said], errors).evidence(reading.looks)
+    logits = reading.logits + evidence
+    turned = (logits > 0) != (reading.occupancy > 0.5)
+    settled = (abs(logits) > SURE_LOGIT) & (evidence * np.sign(logits) > SURE_LOGIT)
+    doubted = turned | (np.isin(np.arange(len(logits)), reading.unsure) & ~settled)
+    doubted[said] = False
+    least_sure = [cell for cell in np.argsort(abs(logits)).tolist() if doubted[cell]]
+    unsure = tuple(sorted(least_sure[: max(MOST_UNSURE, len(reading.unsure))]))
+    return replace(reading, occupancy=sigmoid(logits), unsure=unsure).corrected(cells)
+
+
+def _likeness(looks: Array, others: Array) -> Array:
+    return np.asarray(np.exp((looks @ others.T - 1) / _LIKENESS))

@@ -54,12 +54,16 @@ class Look:
         return np.asarray(self.visible & (self.logits(window.HIDDEN) > 0))
 
     @property
+    def burnt_out(self) -> Array:
+        step = window.PIXELS_PER_CELL
+        return self.of_cells(self.picture[::step, ::step].min(axis=2) > _BURNT_OUT)
+
+    @property
     def obstacle(self) -> str | None:
         """The cause of a refusal for what hides cells, if anything does."""
         if not self.hidden.any():
             return None
-        x, y = window.window_points(self.grid.board)[self.hidden].T * window.PIXELS_PER_CELL
-        return "glare" if np.median(self.picture[y, x].min(axis=1)) > _BURNT_OUT else "hidden"
+        return "glare" if self.burnt_out[self.hidden].mean() > 0.5 else "hidden"
 
     @cached_property
     def measured(self) -> Grid:

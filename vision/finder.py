@@ -79,9 +79,15 @@ class Search:
         grids = place_boards(others.points, others.strengths, self._boards)
         return [grid for grid in grids if others.support(grid) > _WELL_SUPPORTED]
 
-    def cells_missed(self, grid: Grid) -> int:
-        """How many of the grid's cells lie where no centre was seen, if any were sought."""
-        return int((self._clearest(grid).at_cells(grid) == 0).sum()) if self._tried else 0
+    def cells_elsewhere(self, grid: Grid) -> int:
+        """How many cells have no peak, and yet a plain one lies unclaimed beside them."""
+        if not self._tried:
+            return 0
+        peaks = self._clearest(grid)
+        plain = peaks.points[peaks.strengths > _WELL_SUPPORTED]
+        gaps = np.linalg.norm(plain[:, None] - grid.centres, axis=2) / grid.pitch
+        unclaimed = gaps[gaps.min(axis=1) > _NEAR][:, peaks.at_cells(grid) == 0] < _APART
+        return int(min(unclaimed.any(axis=0).sum(), unclaimed.any(axis=1).sum()))
 
     def _clearest(self, grid: Grid) -> Peaks:
         return max(self._tried, key=lambda peaks: peaks.support(grid))

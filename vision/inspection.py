@@ -9,6 +9,8 @@ from vision.arrays import Array
 from vision.grid import Grid
 from vision.photo import Photo
 
+_PIECE_SHARE = np.array([2, 3, 2, 3, 4, 3, 2, 3, 2], np.float32)  # of each patch of a cell
+
 
 @dataclass(frozen=True, eq=False)
 class Inspection:
@@ -22,5 +24,10 @@ def inspect(photo: Photo, grid: Grid) -> Inspection:
     strip = closeup.strip(view.pixels, view.to_pixels, grid, closeup.sites(board))
     places = closeup.places(board).reshape(-1, closeup.WAVES**2)
     logits, patches = network.run("inspector", strip, "pieces", "looks", places=places)
-    looks = patches.reshape(closeup.SITES, closeup.PATCHES_A_SIDE**2, -1)[:cells]
-    return Inspection(logits[:cells, 0], looks)
+    early, late = np.split(_PIECE_SHARE @ patches.reshape(closeup.SITES, len(_PIECE_SHARE), -1), 2, 1)
+    looks = np.hstack([_unit(early - early.mean(axis=1, keepdims=True)), _unit(late)])
+    return Inspection(logits[:cells, 0], _unit(looks)[:cells])
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))

@@ -6,17 +6,16 @@ from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from vision.appearance import Appearance
 from vision.cells import Look, look_at
-from vision.doubt import MOST_UNSURE, is_clear, weigh
+from vision.doubt import is_clear, weigh
 from vision.finder import Search
 from vision.grid import READABLE_BOARDS, Grid
 from vision.inspection import inspect
 from vision.locate import holds_board, locate
 from vision.photo import Photo
-from vision.reading import Reading
+from vision.reading import MOST_UNSURE, Reading
 from vision.refusals import blame, is_nearly_black, refusal
 
-_SLIGHT_BEND = 0.055
-_MOST_MISSED = 1
+_MOST_ELSEWHERE = 1
 
 
 def read_photo(
@@ -27,21 +26,30 @@ def read_photo(
     near: Grid | None = None,
     appearance: Appearance | None = None,
     hurried: bool = False,
+    teachable: bool = False,
 ) -> Reading:
     """What the photo shows. Raises a PegsightError with advice where it shows no readable board.
 
     `board` settles which board it is. A `grid` was placed by hand, and is trusted; `near` is where
     the board lay before, and is tried first. A `hurried` caller checks the reading against an
-    earlier one, and so gets a second opinion only where the first leaves doubt.
+    earlier one, and so gets a second opinion only where the first leaves doubt. A `teachable` one
+    has the player settle any number of doubts, where the photo itself is not at fault.
     """
     if is_nearly_black(photo):
         raise refusal("too_dark")
     look = _look_where_told(photo, grid) if grid else _find(photo, _boards_to_seek(board), near)
-    inspection = None if hurried and is_clear(look) else inspect(photo, look.measured)
+    inspection = None if hurried and not appearance and is_clear(look) else inspect(photo, look.measured)
     reading = weigh(look, inspection, appearance).upright()
     if len(reading.unsure) > MOST_UNSURE:
-        raise blame(photo, look.obstacle or "lookalikes")
+        error = blame(photo, look.obstacle or "lookalikes")
+        if not (teachable and error.cause == "lookalikes"):
+            raise error
     return reading
+
+
+def read_cells(photo: Photo, grid: Grid) -> Reading:
+    """The networks' own opinion of a board that was read before, numbered as the grid is."""
+    return weigh(look_at(photo, grid), inspect(photo, grid), None)
 
 
 def _look_where_told(photo: Photo, grid: Grid) -> Look:
@@ -63,7 +71,7 @@ def _find(photo: Photo, boards: tuple[Board, ...], near: Grid | None) -> Look:
     if any(holds_board(photo, other, boards) for other in search.proposals_beside(look.grid)):
         raise refusal("two_boards")
     # On a bent board, a whole column can slip by a row and still look well placed to the reader.
-    if look.measured.bend > _SLIGHT_BEND and search.cells_missed(look.measured) > _MOST_MISSED:
+    if search.cells_elsewhere(look.measured) > _MOST_ELSEWHERE:
         raise blame(photo, "bent")
     return look
 

@@ -9,7 +9,9 @@ from engine.solitaire.position import Position
 from vision.arrays import Array
 from vision.grid import Grid, cell_order
 
+MOST_UNSURE = 6
 SURE_LOGIT = 2.0
+SUREST_LOGIT = 6.0  # so that what the player says can still outweigh the networks
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,17 @@ class Reading:
     def position(self) -> Position:
         pieces = sum(1 << int(cell) for cell in np.flatnonzero(self.occupancy > 0.5))
         return Position(self.grid.board, pieces)
+
+    @property
+    def logits(self) -> Array:
+        limit = 1 / (1 + np.exp(SUREST_LOGIT))
+        chance = self.occupancy.clip(limit, 1 - limit)
+        return np.asarray(np.log(chance / (1 - chance)))
+
+    @property
+    def doubts(self) -> Array:
+        """Each cell's chance of being misread."""
+        return np.minimum(self.occupancy, 1 - self.occupancy)
 
     def upright(self) -> "Reading":
         """The same reading, numbered so that the last row is nearest the bottom of the photo."""

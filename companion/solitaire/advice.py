@@ -118,9 +118,19 @@ def describe_mistake(board: Board, mistake: Mistake) -> str:
 
 
 def describe_doubts(position: Position, unsure: Sequence[Cell]) -> str:
+    return f"This answer depends on cells that I am unsure of: {_as_taken(position, unsure)}."
+
+
+def describe_suspects(position: Position, suspects: Sequence[Cell]) -> str:
+    return (
+        "No legal play from a start that suits this goal leads here, so a cell may be misread, "
+        f"or a move went wrong. Look at {_as_taken(position, suspects)}. If they are right:"
+    )
+
+
+def _as_taken(position: Position, cells: Sequence[Cell]) -> str:
     names = position.board.cell_names
-    taken = (f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in unsure)
-    return f"This answer depends on cells that I am unsure of: {', '.join(taken)}."
+    return ", ".join(f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in cells)
 
 
 def _best_finish(solution: Solution) -> str:

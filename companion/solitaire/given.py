@@ -50,6 +50,11 @@ class Given:
     def unsure(self) -> tuple[int, ...]:
         return self.reading.unsure if self.reading else ()
 
+    @property
+    def doubts(self) -> list[float]:
+        """Each cell's chance of being misread; none, for what was typed."""
+        return self.reading.doubts.tolist() if self.reading else []
+
     def record(self) -> Record:
         record = reading_record(self.reading) if self.reading else position_record(self.position)
         extras = {"file": self.file, "warning": self.warning}
@@ -99,6 +104,7 @@ def from_camera(source: str | None, guidance: Guidance) -> Given:
 
 
 def from_photo(photo: "Photo", guidance: Guidance) -> Given:
+    from vision.appearance import rethought
     from vision.grid import Grid
     from vision.reader import read_photo
 
@@ -112,5 +118,5 @@ def from_photo(photo: "Photo", guidance: Guidance) -> Given:
         reading, warning = seen.reading, seen.stale
     else:
         reading = read_photo(photo, board=board)
-    reading = reading.corrected(guidance.corrected_cells(reading.position.board))
+    reading = rethought(reading, guidance.corrected_cells(reading.position.board))
     return Given(reading.position, None, photo, reading, warning)

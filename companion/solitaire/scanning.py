@@ -1,11 +1,13 @@
 """From an uploaded photo to a `Scan`, keeping a small copy of its pixels and nothing else.
 
 `earlier` is the game's latest photo that the player confirmed or corrected, if it has one.
+The reader learns from it how this board looks.
 """
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from typing import IO
 
 import cv2
@@ -15,12 +17,13 @@ from companion.solitaire.games import Points, Scan
 from companion.solitaire.sighting import Sighting
 from companion.storage.store import Store
 from engine.errors import PegsightError
-from engine.solitaire.board import Board, Cell, cells_in
+from engine.solitaire.board import Board, Cell
+from vision.appearance import Appearance, rethought
 from vision.cameras.burst import second_opinions
 from vision.decode import decode_photo
 from vision.grid import Grid, project
 from vision.photo import Photo
-from vision.reader import read_photo
+from vision.reader import read_cells, read_photo
 from vision.reading import Reading
 
 _KEPT_LONGEST_SIDE = 1600
@@ -48,13 +51,14 @@ def scan_photo(
     photo = decode_photo(data)
     small = photo.within(_KEPT_LONGEST_SIDE)
     _, jpeg = cv2.imencode(".jpg", small.pixels, [cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY])
+    appearance = _learnt(store, earlier)
     with ThreadPoolExecutor(1) as disk:  # the reader need not wait for it
         kept = disk.submit(store.keep_photo, jpeg.tobytes())
         try:
-            reading = read_photo(photo, board=board)
+            reading = read_photo(photo, board=board, appearance=appearance, teachable=True)
         except PegsightError as error:
             raise UnreadPhotoError(error, kept.result(), _pixel_size(small)) from error
-    reading = second_opinions(reading, frames)
+    reading = second_opinions(reading, frames, appearance)
     return _scan(kept.result(), small, reading)
 
 
@@ -64,24 +68,51 @@ def scan_with_grid(
     """Read a kept photo where the player has put the grid. Their corrections of it stay."""
     photo = decode_photo(store.photo(photo_id))
     grid = Grid.from_corners(board, corners).upright()
-    scan = _scan(photo_id, photo, read_photo(photo, grid=grid))
-    if earlier and earlier.photo == photo_id:
+    again = earlier is not None and earlier.photo == photo_id
+    appearance = None if again else _learnt(store, earlier)
+    scan = _scan(photo_id, photo, read_photo(photo, grid=grid, appearance=appearance, teachable=True))
+    if earlier and again:
         return with_cells(store, scan, _corrections_under(grid, earlier))
     return scan
 
 
 def with_cells(store: Store, scan: Scan, cells: Mapping[Cell, bool]) -> Scan:
-    """The scan, once the player has said whether these of its cells hold a piece."""
-    return replace(scan, sighting=scan.sighting.with_cells(cells))
+    """The scan, once the player has said whether these of its cells hold a piece.
+
+    Only what this changes about their lookalikes is passed on, so a second tap undoes the first.
+    """
+    sighting = scan.sighting.with_cells(cells)
+    if unaided := _unaided(store, scan):
+        before, after = (rethought(unaided, each.corrections) for each in (scan.sighting, sighting))
+        sighting = sighting.revised(Sighting.of(before), Sighting.of(after))
+    return replace(scan, sighting=sighting)
+
+
+def _learnt(store: Store, confirmed: Scan | None) -> Appearance | None:
+    unaided = confirmed and _unaided(store, confirmed)
+    return Appearance.of([unaided], [confirmed.sighting.seen]) if confirmed and unaided else None
+
+
+def _unaided(store: Store, scan: Scan) -> Reading | None:
+    """What the networks alone make of a kept photo, unless it has been lost."""
+    try:
+        return _read_kept(store.photo(scan.photo), scan.sighting.seen.board, scan.centres)
+    except PegsightError:
+        return None
+
+
+@lru_cache(maxsize=4)
+def _read_kept(jpeg: bytes, board: Board, centres: Points) -> Reading:
+    return read_cells(decode_photo(jpeg), Grid.from_centres(board, centres))
 
 
 def _corrections_under(grid: Grid, earlier: Scan) -> dict[Cell, bool]:
     """A correction is about a place in the photo, whichever cell now lies there."""
     corrections = {}
-    for cell in cells_in(earlier.sighting.corrected):
+    for cell, occupied in earlier.sighting.corrections.items():
         gaps = np.linalg.norm(grid.centres - earlier.centres[cell], axis=1)
         if gaps.min() < grid.pitch:
-            corrections[int(gaps.argmin())] = earlier.sighting.seen.has(cell)
+            corrections[int(gaps.argmin())] = occupied
     return corrections
 
 

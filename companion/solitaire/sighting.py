@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Self
 
 from companion.solitaire.history import Source
-from engine.solitaire.board import Cell, Pieces, pieces_on
+from engine.solitaire.board import Cell, Pieces, cells_in, pieces_on
 from engine.solitaire.position import Position
 
 if TYPE_CHECKING:  # importing it would load OpenCV
@@ -27,8 +27,19 @@ class Sighting:
 
     @classmethod
     def of(cls, reading: "Reading", source: Source = Source.PHOTO, *, moved: bool = True) -> Self:
-        doubts = tuple(float(f"{min(p, 1 - p):.2g}") for p in reading.occupancy.tolist())
+        doubts = tuple(float(f"{doubt:.2g}") for doubt in reading.doubts.tolist())
         return cls(reading.position, pieces_on(reading.unsure), doubts, 0, source, moved)
+
+    @property
+    def corrections(self) -> dict[Cell, bool]:
+        return {cell: self.seen.has(cell) for cell in cells_in(self.corrected)}
+
+    def revised(self, before: "Sighting", after: "Sighting") -> Self:
+        """With the reader's change of mind, on the cells that the player has not spoken for."""
+        changed = (before.seen.pieces ^ after.seen.pieces | before.unsure ^ after.unsure) & ~self.corrected
+        pieces = self.seen.pieces & ~changed | after.seen.pieces & changed
+        unsure = self.unsure & ~changed | after.unsure & changed
+        return replace(self, seen=Position(self.seen.board, pieces), unsure=unsure)
 
     def with_cells(self, cells: Mapping[Cell, bool]) -> Self:
         """Once the player has said whether these cells hold a piece."""

@@ -14,6 +14,13 @@ def is_implausible(position: Position, goal: Goal) -> bool:
     return not goal.in_class_of(position)
 
 
+def suspects_for_goal(position: Position, doubts: Sequence[float], goal: Goal) -> tuple[Cell, ...]:
+    """The cells to look at if a picture's position cannot suit the goal, and else none."""
+    if not (position.count and is_implausible(position, goal)):
+        return ()
+    return suspects(position, doubts, lambda mended: not is_implausible(mended, goal))
+
+
 def suspects(
     position: Position, doubts: Sequence[float], suits: Callable[[Position], bool]
 ) -> tuple[Cell, ...]:

@@ -49,7 +49,7 @@ def command(
         with table_progress() as progress:
             coaching = coach(game.position, aim, time_limit, progress)
         record, text = coaching_record(coaching), _text(coaching)
-        return Answer(record, text, game.position, assumed=game.assumed)
+        return Answer(record, text, game.position, assumed=game.assumed, goal=aim)
 
     answer_each(inputs_from(positions, guidance, camera), answer, as_json)
 

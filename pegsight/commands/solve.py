@@ -54,7 +54,7 @@ def command(
             total = 0 if lost else engine.count_solutions(position, aim, time_limit=time_limit)
             record["count"] = total
             lines.append(_NOT_COUNTED if total is None else f"Solutions: {total:,}.")
-        return Answer(record, "\n".join(lines), position)
+        return Answer(record, "\n".join(lines), position, goal=aim)
 
     answer_each(inputs_from(positions, guidance), answer, as_json)
 

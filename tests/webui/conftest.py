@@ -31,6 +31,9 @@ def app(services):
 def flat_reader(monkeypatch):
     """Games read the pictures of `tests.rigs.flat_boards`, in place of real photos."""
     monkeypatch.setattr("companion.solitaire.scanning.read_photo", read_flat)
+    monkeypatch.setattr(
+        "companion.solitaire.scanning.read_cells", lambda photo, grid: read_flat(photo, grid=grid)
+    )
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import math
 
-from vision.finder import propose_grids
+from vision.finder import Search
 from vision.grid import READABLE_BOARDS, Grid, roundness
 from vision.photo import Photo
 
@@ -21,7 +21,7 @@ def aim_at(grid: Grid) -> str | None:
 def aim_after_refusal(photo: Photo, code: str) -> str:
     """The reader's own code, unless something like a board lies at a slant that explains it."""
     if code in ("no_board", "unclear", "hidden"):
-        likeliest = next(propose_grids(photo, READABLE_BOARDS), None)
+        likeliest = next(Search(photo, READABLE_BOARDS).proposals(), None)
         if likeliest and _tilt(likeliest) > (STEEP_IF_UNREAD if code == "no_board" else STEEPEST):
             return "too_steep"
     return code

@@ -14,7 +14,7 @@ from engine.errors import PegsightError
 from engine.solitaire.moves import format_move, moves_of
 from vision.cameras.aiming import aim_at
 from vision.grid import corner_cells
-from vision.refusals import WhichBoardError
+from vision.refusals import RefusalError
 from webui.solitaire.game_json import difference_json, game_json, sighting_json
 
 # The reader's advice is for someone who holds a phone.
@@ -24,8 +24,12 @@ _FOR_A_FIXED_CAMERA = {
     "hidden": "Something covers part of the board.",
     "too_dark": "It is too dark to see the board. Turn on a light.",
     "unclear": "The picture is too blurred to read. Check the camera's focus and distance.",
+    "glare": "Glare hides part of the board. Move the lamp, or the board.",
+    "bent": "The board is too bent to read. Flatten it.",
+    "two_boards": "There are two boards in the picture. Take one away.",
+    "which_board": "This could be an English or a French board. "
+    "Take spare pieces out of its corners.",
 }
-_WHICH_BOARD = "This could be an English or a French board. Take spare pieces out of its corners."
 # Scripts know the states, so a finer kind goes under the state that is most like it.
 _STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING_UP: "looking"}
 
@@ -64,10 +68,9 @@ def _aim(status: Status) -> str | None:
 def _state(status: Status, camera_problem: PegsightError | None) -> tuple[str, str | None]:
     if camera_problem:
         return "no_camera", camera_problem.message
-    if isinstance(status.refusal, WhichBoardError):
-        return "unreadable", _WHICH_BOARD
     if refusal := status.refusal:
-        return "unreadable", _FOR_A_FIXED_CAMERA.get(refusal.code, refusal.message)
+        cause = refusal.cause if isinstance(refusal, RefusalError) else refusal.code
+        return "unreadable", _FOR_A_FIXED_CAMERA.get(cause, refusal.message)
     if (outcome := status.outcome) is None:
         return "looking", None
     if not outcome.kind.agrees:
