@@ -21,7 +21,7 @@ from training.videos import FRAME_RATE
 from vision.arrays import Image
 from vision.cameras import open_camera
 from vision.cameras.camera import Frame
-from vision.reader import read_photo
+from vision.reader import read_frame
 
 MINUTES = 30
 THINKING_SECONDS = 8  # added before each move
@@ -44,7 +44,7 @@ def resident_megabytes() -> float:
 
 def main() -> None:
     cv2.setNumThreads(1)
-    watcher = Watcher(lambda photo, near: read_photo(photo, near=near))
+    watcher = Watcher(read_frame)
     per_minute = 60 * FRAME_RATE
     with tempfile.TemporaryDirectory() as home, closing(Store(Path(home, "games"))) as store:
         record = LiveRecord(store)

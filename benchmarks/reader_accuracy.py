@@ -1,97 +1,81 @@
-"""Read a rendered test set that the model never trained on, and count how it went."""
+"""Read rendered photos that the model never trained on, and count how it went."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
-import cv2
 import numpy as np
-from rich.progress import track
 
+from benchmarks.photo_sets import SETS, photo_set
 from engine.errors import PegsightError
-from training.generate import RENDERERS, renderer
-from training.scenes.chance import pick
-from training.scenes.compose import Brief, compose
-from training.scenes.decoys import DECOY_STYLES
-from training.scenes.develop import develop, true_centres
-from training.scenes.scene import Scene
-from training.wear import grainy
-from vision.arrays import Array, Image
-from vision.decode import load_photo
-from vision.reader import read_photo
-from vision.reading import Reading
+from engine.solitaire.board import pieces_on
+from engine.solitaire.position import Position
+from training.generate import RENDERERS
+from training.shots import Shot
+from vision.appearance import Appearance
+from vision.grid import Grid
+from vision.photo import Photo
+from vision.reader import read_cells, read_photo
 
-LEVELS = ("everyday", "hard", "no board")
-_TEST_SEEDS = 1000  # training's seeds begin with 0 or 1
-_CONFIDENCE_BANDS = (0.5, 0.9, 0.99, 0.999, 1.0)
+FIRST_UNTUNED = 1000  # the design and the thresholds were chosen on the photos before it
 
 
-def benchmark_scene(level: str, number: int) -> tuple[np.random.Generator, Scene]:
-    rng = np.random.default_rng([_TEST_SEEDS + LEVELS.index(level), number])
-    hard = level == "hard"
-    style = pick(rng, DECOY_STYLES) if level == "no board" else None
-    fill, tilt = rng.uniform(0.35 if hard else 0.5, 0.68), rng.uniform(0, 50 if hard else 35)
-    return rng, compose(rng, Brief((640, 480), style=style, fill=fill, tilt=tilt, harsh=hard))
+def true_position(shot: Shot, grid: Grid) -> Position | None:
+    """As the grid numbers it; None if the grid is not on the shot's cells."""
+    distances = np.linalg.norm(grid.centres[:, None] - shot.centres, axis=2)
+    if grid.board != shot.board or distances.min(axis=1).max() > 0.4 * grid.pitch:
+        return None
+    occupied = shot.occupied[distances.argmin(axis=1)]
+    return Position(grid.board, pieces_on(np.flatnonzero(occupied).tolist()))
 
 
-def true_occupancy(scene: Scene, reading: Reading) -> Array | None:
-    """In the reading's order; None if its grid is not on the scene's cells."""
-    distances = np.linalg.norm(reading.grid.centres[:, None] - true_centres(scene), axis=2)
-    placed = (
-        reading.grid.board == scene.board and distances.min(axis=1).max() < 0.4 * reading.grid.pitch
-    )
-    return scene.occupied[distances.argmin(axis=1)] if placed else None
-
-
-def judge(scene: Scene, path: Path, cells: list[tuple[float, bool]]) -> str:
-    """The outcome for one photo. Adds each cell's confidence, and whether it was right."""
+def judge(shot: Shot, appearance: Appearance | None = None) -> str:
     try:
-        reading = read_photo(load_photo(path))
+        reading = read_photo(Photo.from_frame(shot.pixels), appearance=appearance)
     except PegsightError:
         return "refused"
-    truth = true_occupancy(scene, reading)
-    if truth is None:
-        return "silently wrong"
-    right = (reading.occupancy > 0.5) == truth
-    cells.extend(zip(np.maximum(reading.occupancy, 1 - reading.occupancy), right, strict=True))
-    if right.all():
+    truth = true_position(shot, reading.grid)
+    if truth == reading.position:
         return "exact, asked" if reading.unsure else "exact"
-    return (
-        "wrong, asked" if set(np.flatnonzero(~right)) <= set(reading.unsure) else "silently wrong"
-    )
+    asked = truth and not (truth.pieces ^ reading.position.pieces) & ~pieces_on(reading.unsure)
+    return "wrong, asked" if asked else "silently wrong"
 
 
-def photograph(
-    rng: np.random.Generator, scene: Scene, render: Callable[[Scene], Image], path: Path
-) -> None:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        cv2.imwrite(str(path), grainy(rng, develop(rng, render(scene)), 2))
+def confirmed(path: Path) -> Appearance:
+    """What is learnt from a photo that the player has put right."""
+    shot = Shot.load(path)
+    assert shot.board
+    grid = Grid.from_centres(shot.board, shot.centres).upright()
+    truth = true_position(shot, grid)
+    assert truth
+    return Appearance.of([read_cells(Photo.from_frame(shot.pixels), grid)], [truth])
+
+
+def report(name: str, outcomes: Counter[str]) -> None:
+    click.echo(f"{name}: " + ", ".join(f"{n} {what}" for what, n in outcomes.most_common()))
 
 
 @click.command(help=__doc__)
-@click.option("--photos", default=150, help="Of each level; a third as many show no board.")
-@click.option("--renderer", "name", type=click.Choice(RENDERERS), default="quick")
-@click.option("--folder", type=Path, default="build/test-set", help="Where the photos are kept.")
-def main(photos: int, name: str, folder: Path) -> None:
-    cells: list[tuple[float, bool]] = []
-    for level in LEVELS:
-        outcomes: Counter[str] = Counter()
-        for number in track(
-            range(photos // 3 if level == "no board" else photos), level, transient=True
-        ):
-            rng, scene = benchmark_scene(level, number)
-            path = folder / f"{name}-{level}-{number:04}.jpg"
-            photograph(rng, scene, renderer(name), path)
-            outcomes[judge(scene, path, cells)] += 1
-        click.echo(f"{level}: " + ", ".join(f"{n} {what}" for what, n in outcomes.most_common()))
-    confidence, right = np.array(cells).T
-    bands = np.digitize(confidence, _CONFIDENCE_BANDS[1:-1])
-    for band in np.unique(bands):
-        low, high = _CONFIDENCE_BANDS[band : band + 2]
-        within = right[bands == band]
-        click.echo(f"confidence {low} to {high}: {len(within)} cells, {within.mean():.2%} right")
+@click.argument("names", nargs=-1, type=click.Choice(SETS))
+@click.option("--photos", default=96, help="Of each set.")
+@click.option("--first", default=FIRST_UNTUNED, help="Tune on the photos from 0, and no others.")
+@click.option("--renderer", "source", type=click.Choice(RENDERERS), default="quick")
+@click.option("--learn", is_flag=True, help="Confirm another photo of each board first.")
+@click.option("--families", is_flag=True, help="Also count by the family of board and of piece.")
+def main(
+    names: list[str], photos: int, first: int, source: str, learn: bool, families: bool
+) -> None:
+    numbers = range(first, first + photos)
+    for name in names or SETS:
+        earlier = list(photo_set(name, source, numbers, view=1)) if learn else []
+        outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for index, path in enumerate(photo_set(name, source, numbers)):
+            shot = Shot.load(path)
+            outcome = judge(shot, confirmed(earlier[index]) if learn else None)
+            for group in (name, *(shot.style.split() if families else ())):
+                outcomes[group][outcome] += 1
+        for group, counts in outcomes.items():
+            report(group, counts)
 
 
 if __name__ == "__main__":

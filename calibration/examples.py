@@ -17,10 +17,15 @@ OTHER_COLOUR = 0.15  # in log brightness
 
 
 class Examples:
-    """Each array has a row for each cell of each view."""
+    """Each array has a row for each cell of each view. `plain` boards need no learning."""
 
     def __init__(self, views: Sequence[tuple[Photo, Grid]], truths: Sequence[Position]) -> None:
-        self.appearance = Appearance.of([read_cells(*view) for view in views], truths)
+        unaided = [read_cells(*view) for view in views]
+        self.appearance = Appearance.of(unaided, truths)
+        self.plain = all(
+            reading.position == truth and not reading.unsure
+            for reading, truth in zip(unaided, truths, strict=True)
+        )
         cells = np.arange(len(truths[0].board.cells))
         self._occupied = np.concatenate([np.isin(cells, truth.occupied) for truth in truths])
         self._colours = np.concatenate([Overhead(*view).cell_colours() for view in views])

@@ -21,7 +21,7 @@ from vision.appearance import Appearance
 from vision.grid import Grid, project
 from vision.overhead import MARGIN_CELLS, Overhead
 from vision.photo import Photo
-from vision.reader import read_photo
+from vision.reader import read_frame, read_photo
 from vision.reading import Reading
 
 MOST_VIEWS = 4
@@ -96,7 +96,7 @@ class Profile:
             return unaided(other_board)
         straight = self.lens.straighten(photo)
         try:
-            reading, familiar = self._read(straight, board, start)
+            reading, familiar = self._read(straight, board, start, following=near is not None)
         except PegsightError as refusal:
             if refusal.code == "hidden":
                 raise
@@ -115,19 +115,29 @@ class Profile:
         stale = change and f"{change} since the profile “{self.name}” was made. Calibrate again."
         return Seen(replace(reading, grid=grid), stale)
 
-    def _read(self, straight: Photo, board: Board | None, near: Grid) -> tuple[Reading, bool]:
+    def _read(
+        self, straight: Photo, board: Board | None, near: Grid, following: bool
+    ) -> tuple[Reading, bool]:
         """The reading, and whether the board looks as it is remembered."""
-        reading = self._find(straight, board, near, self._examples.appearance)
+        hurried = following and self._examples.plain
+        reading = self._find(straight, board, near, self._examples.appearance, hurried)
         if self._examples.resemble(straight, reading):
             return reading, True
-        return self._find(straight, board, near, None), False
+        return self._find(straight, board, near, None, hurried), False
 
     def _find(
-        self, straight: Photo, board: Board | None, near: Grid, appearance: Appearance | None
+        self,
+        straight: Photo,
+        board: Board | None,
+        near: Grid,
+        appearance: Appearance | None,
+        hurried: bool,
     ) -> Reading:
         near = self.lens.straightened_grid(near)
         try:
-            reading = read_photo(straight, board=board, near=near, appearance=appearance)
+            reading = read_photo(
+                straight, board=board, near=near, appearance=appearance, hurried=hurried
+            )
         except PegsightError as refusal:
             if refusal.code != "hidden" and (unmoved := self._read_unmoved(straight, appearance)):
                 return unmoved
@@ -151,7 +161,7 @@ class Profile:
         """The reader's centres lean towards a flat grid, so each side gets a reading of its own."""
         if self.lens.bend:
             with suppress(PegsightError):
-                plain = read_photo(photo, near=grid).grid
+                plain = read_frame(photo, grid).grid
                 return Lens(photo.size).error([plain]) < self.lens.error([grid])
         return False
 

@@ -100,7 +100,10 @@ def _with_suspects(given: Given, answer: Answer) -> Answer:
         return answer
     suspects = suspects_for_goal(given.position, given.doubts, answer.goal)
     names = given.position.board.cell_names
-    record = answer.record | {"implausible": bool(suspects), "suspects": [names[c] for c in suspects]}
+    record = answer.record | {
+        "implausible": bool(suspects),
+        "suspects": [names[c] for c in suspects],
+    }
     if not suspects:
         return replace(answer, record=record)
     warning = describe_suspects(given.position, suspects)

@@ -33,7 +33,11 @@ def read(photo: str | os.PathLike[str], *, board: str | None = None) -> Reading:
     """What a photo shows: its `position`, and in `unsure` the cells to look at again."""
     given = from_photo_file(_argument(photo), Guidance(board))
     names, centres = given.position.board.cell_names, map(tuple, given.record()["centres"])
-    return Reading(_public(given), dict(zip(names, centres, strict=True)), dict(zip(names, given.doubts, strict=True)))
+    return Reading(
+        _public(given),
+        dict(zip(names, centres, strict=True)),
+        dict(zip(names, given.doubts, strict=True)),
+    )
 
 
 def solve(
@@ -49,7 +53,9 @@ def solve(
     a photo. Cells in doubt are named in the answer's `unsure`, and in an `UnsureWarning`.
     """
     problem = _problem(position, goal)
-    solution = solver().solve(problem.start, problem.goal, fewest_moves=fewest_moves, time_limit=time_limit)
+    solution = solver().solve(
+        problem.start, problem.goal, fewest_moves=fewest_moves, time_limit=time_limit
+    )
     return Solution(**problem.fields(solution_record(solution)))
 
 
@@ -59,16 +65,16 @@ def hint(
     """As `solve`, with the next `jump`, a verdict on all `jumps`, and a `message` in words."""
     problem = _problem(position, goal)
     record = advice_record(advise(problem.start, problem.goal, time_limit=time_limit))
-    sentences = [
-        problem.suspects and describe_suspects(problem.start, problem.suspects),
-        record["message"],
-        problem.public.unsure and _doubts(problem.public),
-    ]
+    sentences = [record["message"]]
+    if problem.suspects:
+        sentences.insert(0, describe_suspects(problem.start, problem.suspects))
+    if problem.public.unsure:
+        sentences.append(_doubts(problem.public))
     return Hint(
         **problem.fields(record),
         jump=record["jump"],
         jumps=record["jumps"],
-        message=" ".join(filter(None, sentences)),
+        message=" ".join(sentences),
     )
 
 
@@ -106,7 +112,7 @@ class _Problem(NamedTuple):
 def _problem(source: Source, goal: str | None) -> _Problem:
     doubts: list[float] = []
     if isinstance(source, Reading):
-        source, doubts = source.position, list(source.doubts.values())
+        doubts, source = list(source.doubts.values()), source.position
     if isinstance(source, Position):
         given = Given(for_engine(source))
     else:

@@ -16,7 +16,7 @@ from training.train import train
 from vision.network import MODEL_FOLDER
 
 SCENES = {"screen": 2_000, "quick": 7_000, "traced": 900}
-STEPS = {"finder": 3_000, "reader": 3_000, "inspector": 3_600}
+STEPS = {"finder": 1_600, "reader": 3_000, "inspector": 3_600}
 # The finder and the reader carry on from this release's, which hold many hours of training.
 _FIRST_RELEASE = "1162613"
 
@@ -28,7 +28,9 @@ def _first_release(folder: Path) -> Path:
             ["git", "show", f"{_FIRST_RELEASE}:vision/model/{file}"], capture_output=True
         )
         if shown.returncode:
-            raise click.ClickException("Training needs a git clone with the project's whole history.")
+            raise click.ClickException(
+                "Training needs a git clone with the project's whole history."
+            )
         (folder / file).write_bytes(shown.stdout)
     return folder
 

@@ -16,8 +16,16 @@ from training.wear import worn
 from vision import closeup, window
 from vision.arrays import Array, Homography, Image, Points
 from vision.finder import STRIDE
+from vision.grid import (
+    Grid,
+    cell_order,
+    plane_mirror,
+    plane_points,
+    plane_turns,
+    project,
+    translation,
+)
 from vision.network import brightened
-from vision.grid import Grid, cell_order, plane_mirror, plane_points, plane_turns, project, translation
 
 CROP = 192
 _PEAK_WIDTH = 0.14  # of a cell
@@ -131,7 +139,9 @@ def _bend(rng: Generator) -> Array:
     """How far a curled or folded card is from flat, in cells, at each point of the window."""
     side, amount = window.POINTS_A_SIDE, pick(rng, {0: 7, 0.05: 1.5, 0.12: 1.5})
     across, down = pick(rng, {(2, 2): 1, (4, 0): 1, (0, 4): 1})
-    return np.dstack([noise(rng, side, across, down) * amount * rng.uniform(0.3, 1.3) for _ in "xy"])
+    return np.dstack(
+        [noise(rng, side, across, down) * amount * rng.uniform(0.3, 1.3) for _ in "xy"]
+    )
 
 
 def _unbent(points: Points, bend: Array) -> Points:
@@ -139,7 +149,9 @@ def _unbent(points: Points, bend: Array) -> Points:
     found = points
     for _ in range(3):
         where = found[None].astype(np.float32)
-        found = points - cv2.remap(bend, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)[0]
+        found = (
+            points - cv2.remap(bend, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)[0]
+        )
     return found
 
 
@@ -149,7 +161,7 @@ def _any_symmetry(rng: Generator, grid: Grid) -> Homography:
     if rng.random() < (0.3 if grid.seen_from_above else 0.04):
         turns = plane_turns(board)
         symmetry = symmetry @ turns[rng.integers(len(turns))]
-    return symmetry @ plane_mirror(board) if rng.random() < 0.5 else symmetry
+    return np.asarray(symmetry @ plane_mirror(board) if rng.random() < 0.5 else symmetry)
 
 
 def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:

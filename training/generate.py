@@ -92,7 +92,7 @@ def _screenshot(rng: Generator) -> Shot:
     surface = screen(rng, board, occupied)
     corners = CELL * 8 * rng.uniform(34, 48) + np.array(_SIZE) / 2
     corners += rng.normal(0, pick(rng, {0: 3, 14: 1}), (4, 2))
-    plane = cv2.getPerspectiveTransform(np.float32(CELL * 8), np.float32(corners))
+    plane = cv2.getPerspectiveTransform((CELL * 8).astype(np.float32), corners.astype(np.float32))
     picture = cv2.warpPerspective(
         surface.colours, plane @ surface.to_plane, _SIZE, borderMode=cv2.BORDER_REPLICATE
     )

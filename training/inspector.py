@@ -27,7 +27,10 @@ class _Block(nn.Module):
         self.fc1, self.fc2 = nn.Linear(_WIDTH, 4 * _WIDTH), nn.Linear(4 * _WIDTH, _WIDTH)
         self.layer_scale1, self.layer_scale2 = (nn.Parameter(torch.ones(_WIDTH)) for _ in range(2))
         self.load_state_dict(
-            {".".join(name.split(".")[-2:]).removesuffix(".lambda1"): weights[name] for name in weights}
+            {
+                ".".join(name.split(".")[-2:]).removesuffix(".lambda1"): weights[name]
+                for name in weights
+            }
         )
 
     def forward(self, x: Tensor) -> Tensor:

@@ -2,9 +2,9 @@
 
 import json
 import time
-from functools import cache
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import click
@@ -16,12 +16,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.examples import Example, finder_example, inspector_example, reader_example
+from training.exported import load_exported
 from training.inspector import Inspector
-from training.retouch import retouched
-from training.shots import Shot
 from training.networks import Finder, Reader
 from training.optimiser import HAS_BFLOAT16, Optimiser
-from training.exported import load_exported
+from training.retouch import retouched
+from training.shots import Shot
 from vision import window
 from vision.arrays import Array
 

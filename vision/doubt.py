@@ -27,7 +27,10 @@ def weigh(look: Look, inspection: Inspection | None, appearance: Appearance | No
     verdict = opinions.mean(axis=0)
     if appearance:
         evidence = appearance.evidence(inspection.looks)
-        opinions, verdict = opinions + evidence, verdict.clip(-SUREST_LOGIT, SUREST_LOGIT) + evidence
+        opinions, verdict = (
+            opinions + evidence,
+            verdict.clip(-SUREST_LOGIT, SUREST_LOGIT) + evidence,
+        )
     disputed = (opinions * np.sign(verdict)).min(axis=0) < -_DISSENT_LOGIT
     return _reading(look, verdict, disputed, inspection.looks)
 

@@ -181,7 +181,9 @@ def _nearness(points: Points, others: Points) -> Array:
 
 def _bend(points: Points, cells: Points, strays: Points) -> Points:
     """Kernel ridge regression, from the cells' strays to those of any points."""
-    weights = np.linalg.solve(_nearness(cells, cells) + _BEND_STIFFNESS * np.eye(len(cells)), strays)
+    weights = np.linalg.solve(
+        _nearness(cells, cells) + _BEND_STIFFNESS * np.eye(len(cells)), strays
+    )
     return np.asarray(_nearness(points, cells) @ weights)
 
 

@@ -24,7 +24,9 @@ def inspect(photo: Photo, grid: Grid) -> Inspection:
     strip = closeup.strip(view.pixels, view.to_pixels, grid, closeup.sites(board))
     places = closeup.places(board).reshape(-1, closeup.WAVES**2)
     logits, patches = network.run("inspector", strip, "pieces", "looks", places=places)
-    early, late = np.split(_PIECE_SHARE @ patches.reshape(closeup.SITES, len(_PIECE_SHARE), -1), 2, 1)
+    early, late = np.split(
+        _PIECE_SHARE @ patches.reshape(closeup.SITES, len(_PIECE_SHARE), -1), 2, 1
+    )
     looks = np.hstack([_unit(early - early.mean(axis=1, keepdims=True)), _unit(late)])
     return Inspection(logits[:cells, 0], _unit(looks)[:cells])
 

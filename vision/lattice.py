@@ -81,7 +81,9 @@ def _bent(homography: Homography, points: Points, strengths: Array) -> _Lattice 
     # Only the middle is trusted: far out, a flat lattice may be a whole row wrong.
     away = np.hypot(*(exact - np.median(exact, axis=0)).T)
     whole, on_it = crawl(exact, _snap(homography, points)[1] & (away < _MIDDLE))
-    return _Lattice(homography, whole[on_it], points[on_it], strengths[on_it]) if on_it.any() else None
+    return (
+        _Lattice(homography, whole[on_it], points[on_it], strengths[on_it]) if on_it.any() else None
+    )
 
 
 def _flat_lattices(points: Points, strengths: Array) -> Iterator[Homography]:

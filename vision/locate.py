@@ -74,7 +74,9 @@ class Placement:
     @property
     def merit(self) -> float:
         """Agreement, less for a grid that has not come to rest."""
-        return self.agreement - 3 * max(self.drift - _WELL_AIMED, 0) if self.look.visible.any() else 0
+        return (
+            self.agreement - 3 * max(self.drift - _WELL_AIMED, 0) if self.look.visible.any() else 0
+        )
 
     @property
     def convincing(self) -> bool:
@@ -125,7 +127,9 @@ def _accepted(photo: Photo, best: Placement | None, least_merit: float) -> Place
     if (obstacle := best.look.obstacle) and best.look.hidden.sum() > _MOST_HIDDEN[obstacle]:
         raise blame(photo, obstacle)
     if best.merit < least_merit:
-        raise blame(photo, "bent" if best.agreement > _ALMOST and best.grid.bend > _BENT else "no_board")
+        raise blame(
+            photo, "bent" if best.agreement > _ALMOST and best.grid.bend > _BENT else "no_board"
+        )
     if not best.look.visible.all():
         raise refusal("cut_off")
     return best

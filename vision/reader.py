@@ -38,13 +38,18 @@ def read_photo(
     if is_nearly_black(photo):
         raise refusal("too_dark")
     look = _look_where_told(photo, grid) if grid else _find(photo, _boards_to_seek(board), near)
-    inspection = None if hurried and not appearance and is_clear(look) else inspect(photo, look.measured)
+    inspection = None if hurried and is_clear(look) else inspect(photo, look.measured)
     reading = weigh(look, inspection, appearance).upright()
     if len(reading.unsure) > MOST_UNSURE:
         error = blame(photo, look.obstacle or "lookalikes")
         if not (teachable and error.cause == "lookalikes"):
             raise error
     return reading
+
+
+def read_frame(photo: Photo, near: Grid | None) -> Reading:
+    """One of a camera's frames. Only while the board is yet to be found is there no hurry."""
+    return read_photo(photo, near=near, hurried=near is not None)
 
 
 def read_cells(photo: Photo, grid: Grid) -> Reading:

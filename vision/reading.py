@@ -35,7 +35,7 @@ class Reading:
     @property
     def doubts(self) -> Array:
         """Each cell's chance of being misread."""
-        return np.minimum(self.occupancy, 1 - self.occupancy)
+        return np.asarray(np.minimum(self.occupancy, 1 - self.occupancy))
 
     def upright(self) -> "Reading":
         """The same reading, numbered so that the last row is nearest the bottom of the photo."""

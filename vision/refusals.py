@@ -8,7 +8,10 @@ from vision.photo import Photo
 
 # Each cause has one of the few codes that programs know, and advice of its own.
 _CAUSES = {
-    "no_board": ("no_board", "No solitaire board was found. Photograph the whole board from above."),
+    "no_board": (
+        "no_board",
+        "No solitaire board was found. Photograph the whole board from above.",
+    ),
     "cut_off": (
         "cut_off",
         "Part of the board is outside the photo. Step back until every cell is in it.",

@@ -20,7 +20,7 @@ def aim() -> Record:
     def look() -> Record:
         photo = decode_photo(upload)
         try:
-            reading = read_photo(photo)
+            reading = read_photo(photo, hurried=True, teachable=True)
         except PegsightError as refusal:
             return {"aim": aim_after_refusal(photo, refusal.code), "board": None}
         grid = reading.grid

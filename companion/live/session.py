@@ -29,7 +29,7 @@ from vision.cameras.camera import Frame
 from vision.cameras.lent import Cameras
 from vision.grid import Grid
 from vision.photo import Photo
-from vision.reader import read_photo
+from vision.reader import read_frame
 from vision.reading import Reading
 
 log = logging.getLogger(__name__)
@@ -160,12 +160,12 @@ class LiveSession:
     def _read(self, photo: Photo, near: Grid | None) -> Reading:
         if self.feed.is_lent:  # a profile is of one fixed camera
             try:
-                return read_photo(photo, near=near)
+                return read_frame(photo, near)
             except PegsightError as refusal:
                 self._aim = aim_after_refusal(photo, refusal.code)
                 raise
         if self._profile is None:
-            return read_photo(photo, near=near)
+            return read_frame(photo, near)
         seen = self._profile.read(photo, near=near or self._profile.place)
         self._warning = seen.stale
         return seen.reading

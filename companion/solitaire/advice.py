@@ -130,7 +130,9 @@ def describe_suspects(position: Position, suspects: Sequence[Cell]) -> str:
 
 def _as_taken(position: Position, cells: Sequence[Cell]) -> str:
     names = position.board.cell_names
-    return ", ".join(f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in cells)
+    return ", ".join(
+        f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in cells
+    )
 
 
 def _best_finish(solution: Solution) -> str:

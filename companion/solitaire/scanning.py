@@ -70,7 +70,9 @@ def scan_with_grid(
     grid = Grid.from_corners(board, corners).upright()
     again = earlier is not None and earlier.photo == photo_id
     appearance = None if again else _learnt(store, earlier)
-    scan = _scan(photo_id, photo, read_photo(photo, grid=grid, appearance=appearance, teachable=True))
+    scan = _scan(
+        photo_id, photo, read_photo(photo, grid=grid, appearance=appearance, teachable=True)
+    )
     if earlier and again:
         return with_cells(store, scan, _corrections_under(grid, earlier))
     return scan

@@ -36,7 +36,9 @@ class Sighting:
 
     def revised(self, before: "Sighting", after: "Sighting") -> Self:
         """With the reader's change of mind, on the cells that the player has not spoken for."""
-        changed = (before.seen.pieces ^ after.seen.pieces | before.unsure ^ after.unsure) & ~self.corrected
+        changed = (
+            before.seen.pieces ^ after.seen.pieces | before.unsure ^ after.unsure
+        ) & ~self.corrected
         pieces = self.seen.pieces & ~changed | after.seen.pieces & changed
         unsure = self.unsure & ~changed | after.unsure & changed
         return replace(self, seen=Position(self.seen.board, pieces), unsure=unsure)

@@ -71,7 +71,9 @@ def command(
         remember_line(advice.solution)
         jump = advice.solution.jump
         record = advice_record(advice) | overlays.write(given, jump)
-        return Answer(record, _text(advice, show_all), game.position, jump, assumed=game.assumed, goal=aim)
+        return Answer(
+            record, _text(advice, show_all), game.position, jump, assumed=game.assumed, goal=aim
+        )
 
     answer_each(inputs, answer, as_json)
 

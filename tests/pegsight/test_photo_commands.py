@@ -103,3 +103,17 @@ def test_a_video_stands_in_for_the_camera(tmp_path):
 def test_an_unknown_profile_gets_its_line():
     (answer,) = run_json("hint", "--profile", "nobody's", status=3)
     assert answer["error"]["code"] == "no_profile"
+
+
+@pytest.mark.parametrize("command", ["hint", "solve", "coach"])
+def test_a_photo_of_the_wrong_class_never_gets_a_bare_lost(command, monkeypatch):
+    true, missed = reader.read_photo(load_photo(SAMPLE.path)), 9
+    occupancy = np.where(np.arange(33) == missed, 0.04, true.occupancy.round())
+    monkeypatch.setattr(reader, "read_photo", lambda *_, **__: replace(true, occupancy=occupancy))
+    (answer,) = run_json(command, SAMPLE.path)
+    assert (answer["implausible"], answer["suspects"][0], answer["winnable"]) == (True, "45", False)
+    said = " ".join(run(command, SAMPLE.path).stdout.split())
+    assert said.index("a cell may be misread") < said.index("45 (empty)") < said.index("Lost")
+    (mended,) = run_json(command, SAMPLE.path, "--set", "45=o")
+    assert (mended["implausible"], mended["suspects"], mended["winnable"]) == (False, [], True)
+    assert "implausible" not in run_json(command, "/".join(answer["rows"]))[0]

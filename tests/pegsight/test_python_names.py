@@ -118,3 +118,13 @@ def test_the_coach():
             assert set(before.pieces) - set(stage.cells) == set(position.pieces)
     assert position.pieces == ("44",)
     assert pegsight.coach("wall").pieces_left == 24
+
+
+def test_a_reading_that_cannot_suit_the_goal_names_the_cells_to_look_at():
+    reading = pegsight.read(SAMPLE.path)
+    assert pegsight.solve(reading).suspects == ()
+    for photo in (reading, SAMPLE.path):
+        hint = pegsight.hint(photo, "33")
+        assert len(hint.suspects) == 3
+        assert "may be misread" in hint.message
+    assert pegsight.hint(str(reading.position), "33").suspects == ()

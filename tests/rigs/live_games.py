@@ -15,7 +15,7 @@ from companion.storage.home import cache_folder
 from engine.solitaire.moves import format_jump
 from training import game_scripts, videos
 from vision.cameras import open_camera
-from vision.reader import read_photo
+from vision.reader import read_frame
 
 GAMES = 19
 
@@ -47,7 +47,7 @@ def filmed(seed: int, *, propped: bool = False) -> tuple[Path, dict[str, Any]]:
 
 def follow(video: Path, truth: dict[str, Any]) -> Score:
     """Watch a video as fast as it decodes. Delays are in its time, plus the CPU time of a look."""
-    watcher = Watcher(lambda photo, near: read_photo(photo, near=near))
+    watcher = Watcher(read_frame)
     opening = {"action": "start", "begins": 0, "left": 0, "jumps": []}
     beats: list[dict[str, Any]] = [opening, *truth["beats"]]
     history = []  # the time, the game's start and jumps, and what the watcher says is amiss

@@ -1,15 +1,22 @@
 import json
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.scenes import photo_of, scene_of
-from training.examples import Shot, finder_example, reader_example
+from training.examples import finder_example, inspector_example, reader_example
 from training.generate import generate
+from training.retouch import dazzled, repainted
 from training.scenes.develop import true_centres
+from training.scenes.homemade import freehand
 from training.scenes.pieces import KITS
-from vision import window
+from training.scenes.sketch import Sketch
+from training.scenes.things import things
+from training.shots import Shot
+from vision import closeup, window
+from vision.grid import READABLE_BOARDS
 
 
 def test_a_seed_gives_one_photo():
@@ -36,5 +43,64 @@ def test_generation_carries_on_and_its_scenes_become_examples(tmp_path):
 
     rng, shot = np.random.default_rng(0), Shot.load(first)
     assert finder_example(rng, shot)[1].max() > 0.8
-    truth = reader_example(rng, shot)[1]
-    assert np.nansum(truth[window.OCCUPIED]) == sum(json.loads(first.read_text())["occupied"])
+    pieces = sum(json.loads(first.read_text())["occupied"])
+    # A window is often shifted, and may then leave some cells out.
+    counts = [np.nansum(reader_example(rng, shot)[1][window.OCCUPIED]) for _ in range(5)]
+    assert np.median(counts) == max(counts) == pieces
+
+
+def shot_of(seed, **wishes):
+    scene = scene_of(seed, size=(320, 240), fill=0.9, tilt=0, **wishes)
+    return Shot.of(scene, photo_of(scene).pixels)
+
+
+def at_centres(shot, picture):
+    x, y = shot.centres.round().astype(int).T
+    return picture[y, x]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_thing_stands_in_its_own_cell(seed):
+    shot = shot_of(seed, style="cross-only", kit=things, occupied=1 << 16, spares=0)
+    others = np.arange(33) != 16
+    assert at_centres(shot, shot.bare)[others].all()
+    assert not at_centres(shot, cv2.erode(shot.bare, np.ones((15, 15))))[16]
+
+
+def test_paint_goes_on_the_board_and_never_on_a_piece():
+    shot = shot_of(5, style="cross-only", pieces="caps")
+    painted = [repainted(np.random.default_rng(seed), shot, shot.board) for seed in range(4)]
+    changed = np.any([(each.pixels != shot.pixels).any(axis=2) for each in painted], axis=0)
+    assert at_centres(shot, changed)[~shot.occupied].any()
+    assert not at_centres(shot, changed)[shot.occupied].any()
+
+
+def test_the_cells_that_glare_burns_out_are_labelled_hidden():
+    plain = shot_of(6, style="cross-only")
+    shots = [dazzled(np.random.default_rng(seed), plain) for seed in range(6)]
+    burnt = np.concatenate([at_centres(shot, shot.pixels)[shot.hidden] for shot in shots])
+    assert burnt.min() > 200
+
+
+def test_a_freehand_board_keeps_its_centres_on_its_marks():
+    slab = scene_of(7, style="cross-only").slab
+    dots = Sketch(np.random.default_rng(0), slab.top.reach)
+    for centre in slab.centres:
+        dots.dot(centre, 0.06)
+    dotted = replace(slab, top=replace(slab.top, colours=dots.amount))
+    astray = freehand(np.random.default_rng(1), dotted)
+    x, y = dots.pixels(astray.centres).round().astype(int).T
+    assert abs(astray.centres - slab.centres).max() > 0.1
+    assert astray.top.colours[y, x].min() > 0.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_close_up_shows_the_cell_that_its_label_is_of(seed):
+    shot = shot_of(seed, board=READABLE_BOARDS[seed % 3], style="circles")
+    pixels = np.zeros_like(shot.pixels)
+    for centre in shot.centres[shot.occupied].round().astype(int).tolist():
+        cv2.circle(pixels, centre, 10, (255, 255, 255), -1)
+    strip, _, truth = inspector_example(np.random.default_rng(seed), replace(shot, pixels=pixels))
+    side = closeup.PIXELS_PER_CELL
+    bright = strip[side // 2 :: side, side // 2].mean(axis=1) > 128
+    assert list(bright) == list(truth == 1)

@@ -5,7 +5,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.reader_accuracy import benchmark_scene
 from engine.errors import PegsightError
 from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, WIEGLEB
 from samples import SAMPLES
@@ -14,12 +13,15 @@ from training.scenes.decoys import DECOY_STYLES
 from training.scenes.develop import develop, true_centres
 from training.scenes.props import hand
 from training.scenes.quick import render
+from training.scenes.unseen_boards import UNSEEN_SLABS
+from training.scenes.unseen_pieces import UNSEEN_KITS
 from vision.decode import load_photo
 from vision.grid import Grid, corner_cells, translation
 from vision.network import MODEL_FOLDER
 from vision.overlay import draw_overlay, save_image
 from vision.photo import Photo
 from vision.reader import read_photo
+from vision.refusals import RefusalError
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +94,67 @@ def test_a_hand_over_the_board_is_noticed():
     assert refusal_of(photo_of(replace(scene, covers=covers))) == "hidden"
 
 
+def cause_of(pixels):
+    with pytest.raises(RefusalError) as caught:
+        read_photo(Photo.from_frame(pixels))
+    return caught.value.cause
+
+
+def test_two_boards_are_named_as_such(photo):
+    assert (
+        cause_of(np.hstack([photo.pixels, load_photo(SAMPLE["screws"].path).pixels]))
+        == "two_boards"
+    )
+
+
+def glaring(photo, reading, cells_wide):
+    away = np.linalg.norm(everywhere(photo) - reading.grid.centres[ENGLISH.centre], axis=2)
+    glow = 500 * np.exp(-((away / reading.grid.pitch / cells_wide * 2) ** 2))
+    return cv2.convertScaleAbs(photo.pixels + glow[..., None])
+
+
+def everywhere(photo):
+    return np.indices(photo.pixels.shape[:2], np.float32)[::-1].transpose(1, 2, 0)
+
+
+def test_wide_glare_is_named_and_a_spot_of_it_is_asked_about(photo, reading):
+    assert cause_of(glaring(photo, reading, 3.2)) == "glare"
+    assert ENGLISH.centre in read_photo(Photo.from_frame(glaring(photo, reading, 1.3))).unsure
+
+
+@pytest.mark.parametrize("cells_high", [0.4, -0.7, 0.9])
+def test_the_grid_bends_with_a_curled_card(photo, reading, cells_high):
+    pitch, middle = reading.grid.pitch, reading.grid.centres[ENGLISH.centre]
+
+    def rise(points):
+        return np.sin((points[..., :1] - middle[0]) / pitch / 2) ** 2 * [0, cells_high * pitch]
+
+    sampling = (everywhere(photo) - rise(everywhere(photo))).astype(np.float32)
+    bent = read_photo(Photo.from_frame(cv2.remap(photo.pixels, sampling, None, cv2.INTER_LINEAR)))
+    assert bent.position == reading.position
+    assert (
+        abs(bent.grid.centres - reading.grid.centres - rise(reading.grid.centres)).max() < pitch / 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("slab", "kit"), list(zip(UNSEEN_SLABS, UNSEEN_KITS, strict=True)), ids=lambda f: f.__name__
+)
+def test_a_family_never_trained_on_is_right_wherever_it_is_sure(slab, kit):
+    scene = scene_of(44, slab=slab(np.random.default_rng(44)), kit=kit, size=(640, 480))
+    reading = read_photo(photo_of(scene))
+    assert set(np.flatnonzero((reading.occupancy > 0.5) != scene.occupied)) <= set(reading.unsure)
+
+
+@pytest.mark.parametrize(("ground", "hole", "piece"), [(25, 60, 235), (250, 215, 30)])
+def test_a_flat_diagram_is_read(reading, ground, hole, piece):
+    pixels = np.full((480, 480, 3), ground, np.uint8)
+    for cell, (row, column) in enumerate(ENGLISH.cells):
+        shade = piece if reading.position.has(cell) else hole
+        cv2.circle(pixels, (60 + 60 * column, 60 + 60 * row), 23, [shade] * 3, -1, cv2.LINE_AA)
+    assert read_photo(Photo.from_frame(pixels)).position == reading.position
+
+
 def test_a_grid_placed_roughly_by_hand_is_read(photo, reading):
     taps = reading.grid.centres[list(corner_cells(ENGLISH))] + [(2, 1), (-1, -2), (1, 2), (0, -2)]
     assert read_photo(photo, grid=Grid.from_corners(ENGLISH, taps)).position == reading.position
@@ -131,8 +194,8 @@ def test_an_overlay_needs_the_name_of_an_image(photo, tmp_path, name):
         save_image(photo.pixels, tmp_path / name)
 
 
-def test_the_model_is_within_five_megabytes():
-    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.onnx")) <= 5_000_000
+def test_the_models_are_within_thirty_megabytes():
+    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.onnx")) <= 30_000_000
 
 
 def test_a_board_that_may_be_english_or_french_is_asked_about():

@@ -47,7 +47,9 @@ def freehand(rng: Generator, slab: Slab) -> Slab:
     uneven = noise(rng, size, 7, 0)[0], noise(rng, size, 0, 7)[:, :1]
     shift = np.dstack([noise(rng, size, rng.uniform(2, 6)) + axis for axis in uneven]) * amount
     sampling = (np.indices((size, size))[::-1].transpose(1, 2, 0) + shift).astype(np.float32)
-    colours = cv2.remap(slab.top.colours, sampling, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+    colours = cv2.remap(
+        slab.top.colours, sampling, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+    )
 
     def moved(points: Points) -> Points:
         was = now = project(np.linalg.inv(slab.top.to_plane), points)
@@ -74,7 +76,9 @@ def _draw_edges(rng: Generator, pen: Sketch, centres: Points) -> None:
     share = pick(rng, {1: 4, rng.uniform(0.6, 1.2): 1}) if dashes == 1 else rng.uniform(0.4, 0.7)
     for start, end in np.unique(np.sort(ends, axis=1), axis=0):
         for middle in (np.arange(dashes) + 0.5) / dashes:
-            pen.line([start + (end - start) * (middle + way * share / dashes / 2) for way in (-1, 1)])
+            pen.line(
+                [start + (end - start) * (middle + way * share / dashes / 2) for way in (-1, 1)]
+            )
 
 
 def _tiled(rng: Generator, reach: float, ground: Array, centres: Points) -> Array:

@@ -109,7 +109,7 @@ def _in_cells(rng: Generator, centres: Points, reach: float) -> list[Layer]:
 
 def _scattered(rng: Generator, centres: Points, reach: float) -> list[Layer]:
     radius = log_uniform(rng, 0.1, 2)
-    count = int(rng.integers(1, 3 + 6 / radius))
+    count = int(rng.integers(1, int(3 + 6 / radius)))
     places = rng.uniform(-reach, reach, (count, 2)) * 0.8
     return _drawn(rng, places, radius * rng.uniform(0.4, 1.2, count), reach)
 
@@ -187,7 +187,7 @@ def _touch(rng: Generator, pen: Sketch) -> Array:
         amount = amount * strokes.amount
     elif kind == "crayon":
         streaks = noise(rng, pen.size * 3 // 2, pen.size / rng.uniform(1.2, 4), rng.uniform(8, 70))
-        spin = cv2.getRotationMatrix2D((pen.size * 0.75,) * 2, rng.uniform(0, 180), 1)
+        spin: Array = cv2.getRotationMatrix2D((pen.size * 0.75,) * 2, rng.uniform(0, 180), 1)
         spin[:, 2] -= pen.size / 4
         streaks = cv2.warpAffine(streaks, spin, amount.shape)
         amount = amount * np.clip(rng.uniform(0.4, 1) + streaks * rng.uniform(0.15, 0.7), 0, 1)

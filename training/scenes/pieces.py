@@ -287,7 +287,9 @@ SUITED_TO_SOCKET: dict[str, dict[str, float]] = {
 }  # fmt: skip
 
 
-def assortment(rng: Generator, kind: str, kit: Callable[[Generator], Kit] | None = None) -> list[Solid]:
+def assortment(
+    rng: Generator, kind: str, kit: Callable[[Generator], Kit] | None = None
+) -> list[Solid]:
     """A few pieces of one kind, to be repeated over a board."""
     if kind == "mixed":
         flat_kinds = ["screws", "coins", "buttons", "nuts", "pebbles", "clips", "oddments", "caps"]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -101,7 +100,9 @@ def _hole(rng: Generator, panel: Array, radius: float, roundness: int) -> tuple[
     radius *= pick(rng, {1: 3, rng.uniform(0.25, 1): 2})
     faint = panel + (1 - panel.round() - panel) * np.float32(rng.uniform(0.07, 0.25))
     dark = panel * np.float32(rng.uniform(0, 0.6)) if panel.max() > 0.1 else faint
-    colour = {"ring": panel, "faint": faint, "dark": dark, "sunken": panel * 0.8}.get(kind, hsv(0, 0, 1))
+    colour = {"ring": panel, "faint": faint, "dark": dark, "sunken": panel * 0.8}.get(
+        kind, hsv(0, 0, 1)
+    )
     colours = np.full((*_X.shape, 3), colour, np.float32)
     if kind == "sunken":
         colours = scaled(colours, 1 + (_X + _Y) / radius * rng.uniform(0.1, 0.4))

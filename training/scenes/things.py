@@ -39,7 +39,9 @@ def things(rng: Generator) -> Kit:
 
 def _form(rng: Generator) -> Array:
     radius = rng.uniform(0.2, 0.46)
-    high = pick(rng, {rng.uniform(0.05, 0.25): 5, rng.uniform(0.25, 0.7): 4, rng.uniform(0.7, 1.3): 1})
+    high = pick(
+        rng, {rng.uniform(0.05, 0.25): 5, rng.uniform(0.25, 0.7): 4, rng.uniform(0.7, 1.3): 1}
+    )
     parts = [_part(rng, radius, high)]
     for _ in range(pick(rng, {0: 6, 1: 2, 3: 1.5})):
         x, y = rng.normal(0, radius * pick(rng, {0: 1, 0.4: 2}), 2).clip(-0.25, 0.25)
@@ -47,7 +49,7 @@ def _form(rng: Generator) -> Array:
         parts.append(part + np.array([x, y, high * rng.uniform(0.2, 0.95)], np.float32))
     form = joined(parts)
     if 0.4 < high < 0.95 and rng.random() < 0.3:
-        form = Solid(form * np.float32([0.6, 0.6, 1]), form, Finish()).lying().points
+        form = Solid(form * np.array([0.6, 0.6, 1], np.float32), form, Finish()).lying().points
     return form
 
 
@@ -56,9 +58,11 @@ def _part(rng: Generator, radius: float, high: float) -> Array:
     if rng.random() < 0.25:
         outline = np.hypot(*closed_shape(rng).T)
         along = np.linspace(0, len(outline), _AROUND)
-        points[..., :2] *= np.interp(along, range(len(outline)), outline, period=len(outline))[:, None]
+        points[..., :2] *= np.interp(along, range(len(outline)), outline, period=len(outline))[
+            :, None
+        ]
     narrow = pick(rng, {1: 3, rng.uniform(0.4, 1): 2})
-    points *= np.float32([radius, radius * narrow, high])
+    points *= np.array([radius, radius * narrow, high], np.float32)
     points[..., 1] += pick(rng, {0: 6, 1.5: 1}) * (points[..., 0] ** 2 - radius**2 / 2)
     return points
 

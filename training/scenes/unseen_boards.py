@@ -61,7 +61,7 @@ def flowers(rng: Generator) -> Slab:
     colours = blend(_card(rng), hsv(0.64, 0.7, 0.4), _ruled(rng))
     for centre in _some(rng):
         petals, middle = _pen(rng, 0.035), _pen(rng)
-        for petal in polygon(rng.integers(4, 7), 0.22, rng.random()):
+        for petal in polygon(int(rng.integers(4, 7)), 0.22, rng.random()):
             petals.ring(centre + petal, 0.11)
         middle.dot(centre, 0.11)
         colours = blend(colours, any_colour(rng) * 0.8, petals.amount)
@@ -103,7 +103,9 @@ def patchwork(rng: Generator) -> Slab:
         for centre in centres:
             patches.fill(centre + CELL * 0.94)
         fabric = (textures.spots if rng.random() < 0.5 else textures.checks)(rng, size // 2)
-        fabric = blend(np.tile(fabric, (3, 3, 1))[:size, :size], any_colour(rng), patches.amount / 2)
+        fabric = blend(
+            np.tile(fabric, (3, 3, 1))[:size, :size], any_colour(rng), patches.amount / 2
+        )
         colours = blend(colours, fabric, patches.amount)
     return _slab(blend(colours, _BLACK, _ruled(rng, 0.05)), 1)
 
@@ -118,7 +120,9 @@ def parcel(rng: Generator) -> Slab:
     ink.babble(here - (0, 0.5), 2.5, 0.35)
     stamp.ring(there, 0.9)
     stamp.babble(there, 1.5, 0.5)
-    colours = blend(textures.plain(rng, ink.size) * 0.08 + hsv(0.09, 0.5, 0.62), _WHITE, label.amount)
+    colours = blend(
+        textures.plain(rng, ink.size) * 0.08 + hsv(0.09, 0.5, 0.62), _WHITE, label.amount
+    )
     colours = blend(blend(colours, _BLACK, ink.amount), hsv(0, 0.9, 0.6), stamp.amount * 0.8)
     return _slab(blend(colours, _BLACK, _ruled(rng, 0.07)))
 

@@ -55,12 +55,17 @@ def macaroni(rng: Generator) -> Kit:
 
 
 def cereal(rng: Generator) -> Kit:
-    radius, colour = rng.uniform(0.19, 0.27), hsv(0.09, rng.uniform(0.4, 0.7), rng.uniform(0.4, 0.85))
+    radius, colour = (
+        rng.uniform(0.19, 0.27),
+        hsv(0.09, rng.uniform(0.4, 0.7), rng.uniform(0.4, 0.85)),
+    )
     ring = lathe([(radius + out, z) for out, z in arc(0.11, 0.11, -90, 270)], 24, 33)
 
     def make() -> Solid:
         crust = ripples(rng, ring, 22)[..., None]
-        return coloured(ring * (1 + 0.03 * crust), np.minimum(colour * (1 + 0.1 * crust), 1), Finish(0.9))
+        return coloured(
+            ring * (1 + 0.03 * crust), np.minimum(colour * (1 + 0.1 * crust), 1), Finish(0.9)
+        )
 
     return make
 
@@ -82,7 +87,9 @@ def letter_tiles(rng: Generator) -> Kit:
     def make() -> Solid:
         corners = _NINE[rng.choice(9, 4, replace=False)] * half * 0.5
         strokes = np.linspace(corners[:-1], corners[1:], 12).reshape(-1, 2)
-        return coloured(points, blend(body, hsv(0, 0, 0.08), _near(points, strokes, 0.035)), Finish(0.4))
+        return coloured(
+            points, blend(body, hsv(0, 0, 0.08), _near(points, strokes, 0.035)), Finish(0.4)
+        )
 
     return make
 
@@ -93,7 +100,9 @@ def toadstools(rng: Generator) -> Kit:
 
     def make() -> Solid:
         spotted = _near(points, rng.uniform(-cap, cap, (9, 2)), 0.05) | (points[..., 2] < stem)
-        return coloured(points, blend(hsv(0, 0.85, 0.8), hsv(0.1, 0.08, 0.93), spotted), Finish(0.3))
+        return coloured(
+            points, blend(hsv(0, 0.85, 0.8), hsv(0.1, 0.08, 0.93), spotted), Finish(0.3)
+        )
 
     return make
 

@@ -8,6 +8,7 @@ from typing import IO
 import numpy as np
 
 from engine.errors import PegsightError
+from vision.appearance import Appearance
 from vision.decode import decode_photo
 from vision.reader import read_photo
 from vision.reading import Reading
@@ -16,13 +17,19 @@ MOST_OTHERS = 4
 SURE_FRAMES = 2  # to settle a doubt
 
 
-def second_opinions(reading: Reading, frames: Sequence[IO[bytes]]) -> Reading:
+def second_opinions(
+    reading: Reading, frames: Sequence[IO[bytes]], appearance: Appearance | None = None
+) -> Reading:
     """The reading with its doubts weighed again, by other frames of about the same view."""
     readings = []
     for frame in frames[:MOST_OTHERS]:
         with suppress(PegsightError):  # a blurred frame has no say
             photo = decode_photo(frame)
-            readings.append(read_photo(photo, board=reading.grid.board, near=reading.grid))
+            readings.append(
+                read_photo(
+                    photo, board=reading.grid.board, near=reading.grid, appearance=appearance
+                )
+            )
     return combined(reading, readings)
 
 

@@ -59,9 +59,13 @@ def status_json(live: LiveSession) -> Record:
     }
 
 
+def _cause(refusal: PegsightError) -> str:
+    return refusal.cause if isinstance(refusal, RefusalError) else refusal.code
+
+
 def _aim(status: Status) -> str | None:
-    if status.refusal:
-        return None if isinstance(status.refusal, WhichBoardError) else status.aim
+    if refusal := status.refusal:  # a finer cause than its code is no fault of the aim
+        return status.aim if _cause(refusal) == refusal.code else None
     return aim_at(status.look.reading.grid) if status.look else None
 
 
@@ -69,8 +73,7 @@ def _state(status: Status, camera_problem: PegsightError | None) -> tuple[str, s
     if camera_problem:
         return "no_camera", camera_problem.message
     if refusal := status.refusal:
-        cause = refusal.cause if isinstance(refusal, RefusalError) else refusal.code
-        return "unreadable", _FOR_A_FIXED_CAMERA.get(cause, refusal.message)
+        return "unreadable", _FOR_A_FIXED_CAMERA.get(_cause(refusal), refusal.message)
     if (outcome := status.outcome) is None:
         return "looking", None
     if not outcome.kind.agrees:

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from engine.solitaire.board import ENGLISH
+from vision import window
+from vision.cells import Look
+from vision.doubt import weigh
+from vision.grid import Grid
+from vision.inspection import Inspection
+
+CENTRE = ENGLISH.centre
+
+
+def weighed(first, second, hidden=-9, shade=128):
+    """Every cell but the centre is plainly empty."""
+    points = np.zeros((window.CHANNELS, 9, 9))
+    points[[window.OCCUPIED, window.HIDDEN]] = -9
+    points[[window.OCCUPIED, window.HIDDEN], 4, 4] = first, hidden
+    picture = np.full((window.SIDE, window.SIDE, 3), shade, np.uint8)
+    look = Look(Grid.from_homography(ENGLISH, np.eye(3)), picture, points, np.ones((9, 9), bool))
+    logits = np.where(np.arange(33) == CENTRE, second, -9)
+    return weigh(look, Inspection(logits, np.eye(33)), None)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "asked"),
+    [
+        (7, 7, False),
+        (-7, -7, False),
+        (9, 0, False),
+        (0.5, 0.5, True),
+        (12, -4, True),
+        (3, -12, True),
+    ],
+)
+def test_a_cell_is_asked_about_unless_the_two_opinions_bear_it_out(first, second, asked):
+    assert weighed(first, second).unsure == (CENTRE,) * asked
+
+
+def test_a_cell_that_may_be_covered_is_asked_about_and_sooner_in_glare():
+    assert weighed(-9, -9, hidden=0).unsure == (CENTRE,)
+    assert weighed(-9, -9, hidden=-2).unsure == ()
+    assert weighed(-9, -9, hidden=-2, shade=255).unsure == (CENTRE,)
