@@ -16,7 +16,7 @@ from training.train import train
 from vision.network import MODEL_FOLDER
 
 SCENES = {"screen": 2_000, "quick": 7_000, "traced": 900}
-STEPS = {"finder": 1_600, "reader": 3_000, "inspector": 3_600}
+STEPS = {"finder": 1_600, "reader": 2_900, "inspector": 4_400}
 # The finder and the reader carry on from this release's, which hold many hours of training.
 _FIRST_RELEASE = "1162613"
 

@@ -29,7 +29,6 @@ from vision.network import brightened
 
 CROP = 192
 _PEAK_WIDTH = 0.14  # of a cell
-CLOSE_UPS = 12  # of a board's cells: more boards teach more than whole ones
 
 Example = tuple[Array, ...]  # a network's inputs, the picture first, and then the truth
 
@@ -101,7 +100,7 @@ def reader_example(rng: Generator, shot: Shot) -> Example:
     return _seen(rng, shot, picture), truth
 
 
-def inspector_example(rng: Generator, shot: Shot) -> Example:
+def inspector_example(rng: Generator, shot: Shot, count: int = 12) -> Example:
     """A strip of some close-ups, their places, and what each holds: NaN where anything will do."""
     assert shot.board
     board, plane = shot.board, plane_points(shot.board)
@@ -112,7 +111,7 @@ def inspector_example(rng: Generator, shot: Shot) -> Example:
     truth[: len(plane)] = np.where(shot.in_frame & ~shot.hidden, shot.occupied, np.nan)[order]
 
     sites = closeup.sites(board)
-    chosen = _some_sites(rng, sites, truth)
+    chosen = _some_sites(rng, sites, truth, count)
     spread = pick(rng, {0.015: 4, 0.04: 4, 0.08: 1.5})
     aims = sites[chosen] + rng.normal(0, spread, (len(chosen), 2)) + rng.normal(0, spread, 2)
     picture = closeup.strip(shot.pixels, np.eye(3), grid, aims)
@@ -120,14 +119,14 @@ def inspector_example(rng: Generator, shot: Shot) -> Example:
     return _seen(rng, shot, picture), places, truth[chosen]
 
 
-def _some_sites(rng: Generator, sites: Points, truth: Array) -> Array:
+def _some_sites(rng: Generator, sites: Points, truth: Array, count: int) -> Array:
     """A cell of each kind with its neighbours, which may lean over it, and a few others."""
     cost = rng.uniform(0.5, 6, len(sites)) + np.isnan(truth)
     for kind in (0, 1):
         if (truth == kind).any():
             away = np.hypot(*(sites - sites[rng.choice(np.flatnonzero(truth == kind))]).T)
             cost = np.minimum(cost, away + rng.uniform(0, 0.6, len(sites)) + 0.5 * np.isnan(truth))
-    return np.sort(np.argsort(cost)[:CLOSE_UPS])
+    return np.sort(np.argsort(cost)[:count])
 
 
 def _seen(rng: Generator, shot: Shot, picture: Image) -> Image:
@@ -168,7 +167,8 @@ def _board_window(rng: Generator, board: Board, centres: Points) -> Homography:
     grid = Grid.from_centres(board, centres)
     # The finder may be a row out, and the reader has to notice.
     shift = rng.integers(-1, 2, 2) * pick(rng, {0: 62, 1: 35, 2: 3})
-    return grid.homography @ _any_symmetry(rng, grid) @ translation(*(shift - window.margin(board)))
+    turned = grid.homography @ _any_symmetry(rng, grid)
+    return np.asarray(turned @ translation(*(shift - window.margin(board))))
 
 
 def _decoy_window(rng: Generator, shot: Shot) -> Homography:

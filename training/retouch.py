@@ -22,10 +22,10 @@ _MOST_GAIN = 3  # any more, and a dark board's noise and gloss would be painted 
 _BLINDING = 0.85
 
 
-def retouched(rng: Generator, shot: Shot) -> Shot:
+def retouched(rng: Generator, shot: Shot, paint_share: float) -> Shot:
     if shot.board is None or shot.style == "screen":
         return shot
-    if rng.random() < (0.08 if shot.style in CARVED_STYLES else 0.5):
+    if rng.random() < paint_share * (0.16 if shot.style in CARVED_STYLES else 1):
         shot = repainted(rng, shot, shot.board)
     return dazzled(rng, shot) if rng.random() < 0.04 else shot
 

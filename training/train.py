@@ -3,8 +3,8 @@
 import json
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
 import click
@@ -15,6 +15,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from engine.files import atomic_write
 from training.examples import Example, finder_example, inspector_example, reader_example
 from training.exported import load_exported
 from training.inspector import Inspector
@@ -28,6 +29,7 @@ from vision.arrays import Array
 _ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.85
+_LAST_SHARE = 0.2
 _SOURCE_WEIGHTS = {"quick": 1, "traced": 2.5, "screen": 0.7}
 
 
@@ -76,6 +78,8 @@ class Course:
     batch: int
     rate: float
     sees_decoys: bool = True
+    paint_share: float = 0.5  # of flat boards, which get a fresh coat
+    homemade_weight: float = 1
 
 
 COURSES = {
@@ -85,23 +89,39 @@ COURSES = {
         Inspector, inspector_example, _inspector_loss, batch=10, rate=1.2e-4, sees_decoys=False
     ),
 }
+# Paint is far rarer in life, and a network that expects it overlooks a piece in the board's own
+# colour. So the last steps are more like life, and show the inspector whole boards.
+_LIKE_LIFE = {
+    name: replace(course, paint_share=0.12, homemade_weight=0.5) for name, course in COURSES.items()
+}
+_LAST_COURSES = {
+    "reader": _LIKE_LIFE["reader"],
+    "inspector": replace(
+        _LIKE_LIFE["inspector"], example=partial(inspector_example, count=36), batch=4
+    ),
+}
 
 
-def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
+def _chances(course: Course, scenes: list[Path], losses: dict[str, float]) -> Array:
     """Path-traced scenes come up more often, and so do those that went badly last time."""
     usual = float(np.mean(list(losses.values())[-2000:])) if losses else 1
     trouble = np.array([losses.get(scene.stem, usual * 1.5) for scene in scenes]) / usual
     weights = np.clip(trouble, 0.4, 2) * [_SOURCE_WEIGHTS[s.stem.split("-")[0]] for s in scenes]
+    weights *= [course.homemade_weight if _label(s)["style"] == "printed" else 1 for s in scenes]
     return np.asarray(weights / weights.sum())
 
 
 @cache
-def _shows_board(scene: Path) -> bool:
-    return json.loads(scene.read_text())["board"] is not None
+def _label(scene: Path) -> dict[str, str | None]:
+    label = json.loads(scene.read_text())
+    return {name: label[name] for name in ("board", "style")}
 
 
 def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> list[Tensor]:
-    examples = [course.example(rng, retouched(rng, Shot.load(scene))) for scene in scenes]
+    examples = [
+        course.example(rng, retouched(rng, Shot.load(scene), course.paint_share))
+        for scene in scenes
+    ]
     pictures, *rest = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
     return [pictures.permute(0, 3, 1, 2).float(), *rest]
 
@@ -122,10 +142,14 @@ def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -
 
     for start in range(done, steps, _ROUND):
         began, rng = time.process_time(), np.random.default_rng(start)
+        if start >= steps * (1 - _LAST_SHARE):
+            course = _LAST_COURSES.get(name, course)
         end = min(start + _ROUND, steps)
         scenes = sorted(folder.glob("*.json"))  # rendering may still be adding to them
-        scenes = [scene for scene in scenes if course.sees_decoys or _shows_board(scene)]
-        drawn = rng.choice(len(scenes), (end - start, course.batch), p=_chances(scenes, losses))
+        scenes = [scene for scene in scenes if course.sees_decoys or _label(scene)["board"]]
+        drawn = rng.choice(
+            len(scenes), (end - start, course.batch), p=_chances(course, scenes, losses)
+        )
         total = 0.0
         for step, batch in enumerate(drawn, start):
             *inputs, truth = _batch(rng, course, (scenes[n] for n in batch))
@@ -141,9 +165,8 @@ def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -
                 losses.pop(scenes[n].stem, None)
                 losses[scenes[n].stem] = value
                 total += value / drawn.size
-        partial = checkpoint.with_suffix(".partial")
-        torch.save((network.state_dict(), end, losses), partial)
-        partial.replace(checkpoint)
+        with atomic_write(checkpoint) as file:
+            torch.save((network.state_dict(), end, losses), file)
         speed = drawn.size / (time.process_time() - began)
         click.echo(f"{name} {end}/{steps}: loss {total:.4f}, {speed:.0f} examples a second")
 

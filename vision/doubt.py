@@ -1,41 +1,33 @@
-"""Weigh two opinions of a board into a reading, and name the cells to ask about."""
+"""Weigh the opinions of a board into a reading, and name the cells to ask about."""
 
 import numpy as np
 
 from vision import window
 from vision.appearance import Appearance
-from vision.arrays import Array
 from vision.cells import Look
-from vision.inspection import Inspection
 from vision.network import sigmoid
+from vision.opinions import Opinions
 from vision.reading import SURE_LOGIT, SUREST_LOGIT, Reading
 
-_CLEAR_LOGIT = 4.0
-_DISSENT_LOGIT = 0.5
+_CLEAR_LOGIT = {1: 4.0, 2: 1.0}  # by how many networks have to be as sure
+_PIECES_FIRST = 0.5  # training shows more paint that looks like a piece than life does
+_DISSENT_LOGIT = 1.0
 _COVERED_LOGIT, _GLARE_LOGIT = -1.0, -3.5  # of being hidden, above which a cell is asked about
 
 
-def is_clear(look: Look) -> bool:
-    return bool((abs(look.logits(window.OCCUPIED)) > _CLEAR_LOGIT).all())
+def is_clear(opinions: Opinions) -> bool:
+    """Whether a further look could hardly change the reading."""
+    logits = opinions.logits
+    return bool((logits * np.sign(logits[0]) > _CLEAR_LOGIT[len(logits)]).all())
 
 
-def weigh(look: Look, inspection: Inspection | None, appearance: Appearance | None) -> Reading:
-    first = look.logits(window.OCCUPIED)
-    if inspection is None:
-        return _reading(look, first, np.zeros(len(first), bool), np.zeros((len(first), 0)))
-    opinions = np.array([first, inspection.logits])
-    verdict = opinions.mean(axis=0)
-    if appearance:
-        evidence = appearance.evidence(inspection.looks)
-        opinions, verdict = (
-            opinions + evidence,
-            verdict.clip(-SUREST_LOGIT, SUREST_LOGIT) + evidence,
-        )
-    disputed = (opinions * np.sign(verdict)).min(axis=0) < -_DISSENT_LOGIT
-    return _reading(look, verdict, disputed, inspection.looks)
-
-
-def _reading(look: Look, verdict: Array, disputed: Array, looks: Array) -> Reading:
+def weigh(look: Look, opinions: Opinions, appearance: Appearance | None = None) -> Reading:
+    logits = opinions.logits + _PIECES_FIRST
+    verdict = logits.mean(axis=0)
+    if appearance and opinions.looks.size:
+        evidence = appearance.evidence(opinions.looks)
+        logits, verdict = logits + evidence, verdict.clip(-SUREST_LOGIT, SUREST_LOGIT) + evidence
+    disputed = (logits * np.sign(verdict)).min(axis=0) < -_DISSENT_LOGIT
     covered = look.logits(window.HIDDEN) > np.where(look.burnt_out, _GLARE_LOGIT, _COVERED_LOGIT)
-    unsure = (abs(verdict) < SURE_LOGIT) | disputed | covered
-    return Reading(look.measured, sigmoid(verdict), tuple(np.flatnonzero(unsure).tolist()), looks)
+    unsure = np.flatnonzero((abs(verdict) < SURE_LOGIT) | disputed | covered)
+    return Reading(look.measured, sigmoid(verdict), tuple(unsure.tolist()), opinions.looks)

@@ -9,8 +9,8 @@ from vision.cells import Look, look_at
 from vision.doubt import is_clear, weigh
 from vision.finder import Search
 from vision.grid import READABLE_BOARDS, Grid
-from vision.inspection import inspect
 from vision.locate import holds_board, locate
+from vision.opinions import Opinions, both_opinions, first_opinion, with_mirror_image
 from vision.photo import Photo
 from vision.reading import MOST_UNSURE, Reading
 from vision.refusals import blame, is_nearly_black, refusal
@@ -38,8 +38,7 @@ def read_photo(
     if is_nearly_black(photo):
         raise refusal("too_dark")
     look = _look_where_told(photo, grid) if grid else _find(photo, _boards_to_seek(board), near)
-    inspection = None if hurried and is_clear(look) else inspect(photo, look.measured)
-    reading = weigh(look, inspection, appearance).upright()
+    reading = weigh(look, _consult(photo, look, hurried), appearance).upright()
     if len(reading.unsure) > MOST_UNSURE:
         error = blame(photo, look.obstacle or "lookalikes")
         if not (teachable and error.cause == "lookalikes"):
@@ -54,7 +53,15 @@ def read_frame(photo: Photo, near: Grid | None) -> Reading:
 
 def read_cells(photo: Photo, grid: Grid) -> Reading:
     """The networks' own opinion of a board that was read before, numbered as the grid is."""
-    return weigh(look_at(photo, grid), inspect(photo, grid), None)
+    look = look_at(photo, grid)
+    return weigh(look, both_opinions(photo, look))
+
+
+def _consult(photo: Photo, look: Look, hurried: bool) -> Opinions:
+    if hurried and is_clear(first := first_opinion(look)):
+        return first
+    both = both_opinions(photo, look)
+    return both if hurried or is_clear(both) else with_mirror_image(photo, look.grid, both)
 
 
 def _look_where_told(photo: Photo, grid: Grid) -> Look:
@@ -76,7 +83,8 @@ def _find(photo: Photo, boards: tuple[Board, ...], near: Grid | None) -> Look:
     if any(holds_board(photo, other, boards) for other in search.proposals_beside(look.grid)):
         raise refusal("two_boards")
     # On a bent board, a whole column can slip by a row and still look well placed to the reader.
-    if search.cells_elsewhere(look.measured) > _MOST_ELSEWHERE:
+    # A triangle is too small for that, and its tall pegs often mislead the finder.
+    if not look.grid.board.triangular and search.cells_elsewhere(look.measured) > _MOST_ELSEWHERE:
         raise blame(photo, "bent")
     return look
 

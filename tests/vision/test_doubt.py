@@ -6,7 +6,7 @@ from vision import window
 from vision.cells import Look
 from vision.doubt import weigh
 from vision.grid import Grid
-from vision.inspection import Inspection
+from vision.opinions import Opinions
 
 CENTRE = ENGLISH.centre
 
@@ -14,12 +14,12 @@ CENTRE = ENGLISH.centre
 def weighed(first, second, hidden=-9, shade=128):
     """Every cell but the centre is plainly empty."""
     points = np.zeros((window.CHANNELS, 9, 9))
-    points[[window.OCCUPIED, window.HIDDEN]] = -9
-    points[[window.OCCUPIED, window.HIDDEN], 4, 4] = first, hidden
+    points[window.HIDDEN] = -9
+    points[window.HIDDEN, 4, 4] = hidden
     picture = np.full((window.SIDE, window.SIDE, 3), shade, np.uint8)
     look = Look(Grid.from_homography(ENGLISH, np.eye(3)), picture, points, np.ones((9, 9), bool))
-    logits = np.where(np.arange(33) == CENTRE, second, -9)
-    return weigh(look, Inspection(logits, np.eye(33)), None)
+    logits = np.where(np.arange(33) == CENTRE, [[first], [second]], -9)
+    return weigh(look, Opinions(logits, np.eye(33)))
 
 
 @pytest.mark.parametrize(
