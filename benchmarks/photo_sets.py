@@ -38,7 +38,7 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
     elif name == "bent":
         brief = replace(brief, board=ENGLISH, style="cross-only")
     elif name == "unseen":
-        family, kind = divmod(number, len(UNSEEN_SLABS))[::-1]
+        kind, family = divmod(number, len(UNSEEN_SLABS))
         brief = replace(brief, board=ENGLISH, slab=UNSEEN_SLABS[family](rng))
         if kind % 3 == 2:
             brief = replace(brief, pieces=_CORE_KINDS[rng.integers(len(_CORE_KINDS))])
@@ -64,23 +64,16 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
 
 def _bent(rng: np.random.Generator, shot: Shot) -> Shot:
     """As if the card had a curl, or a fold, up to a cell high."""
-    pitch = float(
-        np.median(np.sort(np.linalg.norm(shot.centres[:, None] - shot.centres, axis=2))[:, 1])
-    )
-    across, middle = (
-        heading(rng.normal(0, 0.4)),
-        shot.centres.mean(axis=0) + rng.normal(0, pitch, 2),
-    )
+    gaps = np.sort(np.linalg.norm(shot.centres[:, None] - shot.centres, axis=2))
+    pitch = float(np.median(gaps[:, 1]))
+    across = heading(rng.normal(0, 0.4))
+    middle = shot.centres.mean(axis=0) + rng.normal(0, pitch, 2)
     high, folded = rng.uniform(-1, 1) * pitch, rng.random() < 0.5
 
     def rise(points: Points) -> Points:
         away = (points - middle) @ across / (3 * pitch)
-        return np.asarray(
-            (abs(away) if folded else np.sin(away * 1.6) ** 2)[..., None]
-            * high
-            * across[::-1]
-            * (-1, 1)
-        )
+        height = high * (abs(away) if folded else np.sin(away * 1.6) ** 2)
+        return np.asarray(height[..., None] * across[::-1] * (-1, 1))
 
     everywhere = np.indices(shot.pixels.shape[:2])[::-1].transpose(1, 2, 0)
     sampling = (everywhere - rise(everywhere)).astype(np.float32)

@@ -1,4 +1,7 @@
-"""Time the reader from file to reading, on the samples enlarged to 1.2 and 12 megapixels."""
+"""Time the reader from file to reading, on the samples enlarged to 1.2 and 12 megapixels.
+
+Any PHOTOS given are timed too, against the samples at 1.2 megapixels.
+"""
 
 import statistics
 import subprocess
@@ -6,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -16,6 +20,7 @@ from samples import SAMPLES
 from training.wear import grainy
 from vision.decode import load_photo
 from vision.reader import read_photo
+from vision.refusals import RefusalError
 
 _SIZES = {"1.2 MP": (1280, 960), "12 MP": (4000, 3000)}
 _PEAK_OF_READING = """
@@ -40,6 +45,11 @@ def enlarged(sample: Path, size: tuple[int, int], folder: Path) -> Path:
     return path
 
 
+def read(path: Path) -> None:
+    with suppress(RefusalError):
+        read_photo(load_photo(path))
+
+
 def milliseconds(job: Callable[[Path], object], path: Path) -> float:
     """The better of two runs."""
     times = []
@@ -51,11 +61,14 @@ def milliseconds(job: Callable[[Path], object], path: Path) -> float:
 
 
 @click.command(help=__doc__)
-def main() -> None:
+@click.argument("photos", nargs=-1, type=Path)
+def main(photos: list[Path]) -> None:
+    medians = []
     with tempfile.TemporaryDirectory() as folder:
         for name, size in _SIZES.items():
             paths = [enlarged(sample.path, size, Path(folder)) for sample in SAMPLES]
-            ours = [milliseconds(lambda p: read_photo(load_photo(p)), path) for path in paths]
+            ours = [milliseconds(read, path) for path in paths]
+            medians.append(statistics.median(ours))
             plain = [milliseconds(lambda p: cv2.imread(str(p)), path) for path in paths]
             peak = subprocess.check_output([sys.executable, "-c", _PEAK_OF_READING, *paths[:3]])
             click.echo(
@@ -63,6 +76,9 @@ def main() -> None:
                 f"{statistics.median(ours) / statistics.median(plain):.1f} times cv2.imread, "
                 f"peak {int(peak) / 1024:.0f} MB, {cv2.getNumThreads()} threads"
             )
+    if photos:
+        median = statistics.median(milliseconds(read, path) for path in photos)
+        click.echo(f"Given: median {median:.0f} ms, {median / medians[0]:.1f} times the samples")
 
 
 if __name__ == "__main__":

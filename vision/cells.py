@@ -93,10 +93,8 @@ def _in_photo(grid: Grid, window_points: Points) -> Points:
 
 
 def look_at(photo: Photo, grid: Grid) -> Look:
-    view, mesh = (
-        photo.for_sampling(grid.pitch / window.PIXELS_PER_CELL),
-        _in_photo(grid, window.LATTICE),
-    )
+    view = photo.for_sampling(grid.pitch / window.PIXELS_PER_CELL)
+    mesh = _in_photo(grid, window.LATTICE)
     picture = window.rectify(view.pixels, project(view.to_pixels, mesh))
     (points,) = network.run("reader", picture, "points")
     return Look(grid, picture, points, np.asarray(((mesh >= 0) & (mesh < photo.size)).all(axis=2)))

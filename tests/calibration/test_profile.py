@@ -136,9 +136,9 @@ def test_views_add_up_to_a_limit_and_another_camera_starts_again():
 
 
 OTHER_LOOKS = {
-    "of the place alone": np.eye(81, dtype=np.float32).reshape(81, 9, 9),
-    "all alike": np.ones((5, 9, 9), np.float32),
-    "noise": np.random.default_rng(0).normal(size=(3, 9, 9)).astype(np.float32),
+    "of the place alone": np.tile(np.eye(333, dtype=np.float32), 2),
+    "all alike": np.tile(np.arange(6, dtype=np.float32), (333, 1)),
+    "noise": np.random.default_rng(0).normal(size=(333, 6)).astype(np.float32),
 }
 
 
@@ -146,8 +146,8 @@ OTHER_LOOKS = {
 def test_a_saved_profile_does_no_harm_under_a_model_with_other_looks(monkeypatch, looks):
     saved, shipped = dump_profile(profile()), network.run
 
-    def other_model(name, picture, *outputs):
-        results = zip(outputs, shipped(name, picture, *outputs), strict=True)
+    def other_model(name, picture, *outputs, **inputs):
+        results = zip(outputs, shipped(name, picture, *outputs, **inputs), strict=True)
         return [OTHER_LOOKS[looks] if output == "looks" else result for output, result in results]
 
     monkeypatch.setattr(network, "run", other_model)

@@ -10,17 +10,17 @@ from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, WIEGLEB
 from samples import SAMPLES
 from tests.vision.scenes import SAMPLE, photo_of, scene_of
 from training.scenes.decoys import DECOY_STYLES
-from training.scenes.develop import develop, true_centres
+from training.scenes.develop import true_centres
 from training.scenes.props import hand
-from training.scenes.quick import render
 from training.scenes.unseen_boards import UNSEEN_SLABS
 from training.scenes.unseen_pieces import UNSEEN_KITS
+from vision import network, window
 from vision.decode import load_photo
 from vision.grid import Grid, corner_cells, translation
 from vision.network import MODEL_FOLDER
 from vision.overlay import draw_overlay, save_image
 from vision.photo import Photo
-from vision.reader import read_photo
+from vision.reader import read_frame, read_photo
 from vision.refusals import RefusalError
 
 
@@ -198,9 +198,22 @@ def test_the_models_are_within_thirty_megabytes():
     assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.onnx")) <= 30_000_000
 
 
-def test_a_board_that_may_be_english_or_french_is_asked_about():
-    rng, scene = benchmark_scene("everyday", 183)  # spare coins lie where French has cells
-    photo = Photo.from_frame(develop(rng, render(scene)))
+def test_a_board_that_may_be_english_or_french_is_asked_about(photo, monkeypatch):
+    shipped = network.run
+
+    def torn(name, *inputs, **others):
+        outputs = shipped(name, *inputs, **others)
+        if name == "reader":
+            outputs[0][window.IS_CELL, [2, 2, 6, 6], [2, 6, 2, 6]] = -0.5
+        return outputs
+
+    monkeypatch.setattr(network, "run", torn)
     with pytest.raises(PegsightError, match="English or a French"):
         read_photo(photo)
     assert read_photo(photo, board=ENGLISH).grid.board == ENGLISH
+
+
+def test_only_a_hurried_reading_of_a_clear_board_goes_without_the_inspector(photo, reading):
+    assert read_frame(photo, None).looks.size
+    later = read_frame(photo, reading.grid)
+    assert (later.position, later.looks.size) == (reading.position, 0)
