@@ -91,13 +91,11 @@ COURSES = {
 }
 # Paint is far rarer in life, and a network that expects it overlooks a piece in the board's own
 # colour. So the last steps are more like life, and show the inspector whole boards.
-_LIKE_LIFE = {
-    name: replace(course, paint_share=0.12, homemade_weight=0.5) for name, course in COURSES.items()
-}
+_like_life = partial(replace, paint_share=0.12, homemade_weight=0.5)
 _LAST_COURSES = {
-    "reader": _LIKE_LIFE["reader"],
-    "inspector": replace(
-        _LIKE_LIFE["inspector"], example=partial(inspector_example, count=36), batch=4
+    "reader": _like_life(COURSES["reader"]),
+    "inspector": _like_life(
+        COURSES["inspector"], example=partial(inspector_example, count=36), batch=4
     ),
 }
 

@@ -20,11 +20,11 @@ _MOST_LOOKS = 5  # at one proposal
 _MOST_PROPOSALS = 8
 _AT_REST = 0.04  # cells by which a refit would move the grid, on average
 _WELL_AIMED = 0.07
-_FLAT = 0.07
-_BENT = 0.15
-_ALMOST = 0.8
+_FLAT, _BENT = 0.07, 0.15  # cells by which the centres leave a plane, on average
 _MOST_HIDDEN = {"hidden": 1, "glare": 2}  # so few cells are asked about
 _HOPELESS = 0.2
+_SOMETHING = 0.5
+_ALMOST = 0.8
 _ACCEPTABLE = 0.94
 _ACCEPTABLE_IF_NAMED = 0.85
 _CONVINCING = 0.96
@@ -74,9 +74,9 @@ class Placement:
     @property
     def merit(self) -> float:
         """Agreement, less for a grid that has not come to rest."""
-        return (
-            self.agreement - 3 * max(self.drift - _WELL_AIMED, 0) if self.look.visible.any() else 0
-        )
+        if not self.look.visible.any():
+            return 0
+        return self.agreement - 3 * max(self.drift - _WELL_AIMED, 0)
 
     @property
     def convincing(self) -> bool:
@@ -122,14 +122,13 @@ def _preference(placement: Placement) -> float:
 
 
 def _accepted(photo: Photo, best: Placement | None, least_merit: float) -> Placement:
-    if best is None or best.agreement < 0.5:
+    if best is None or best.agreement < _SOMETHING:
         raise blame(photo, "no_board")
     if (obstacle := best.look.obstacle) and best.look.hidden.sum() > _MOST_HIDDEN[obstacle]:
         raise blame(photo, obstacle)
     if best.merit < least_merit:
-        raise blame(
-            photo, "bent" if best.agreement > _ALMOST and best.grid.bend > _BENT else "no_board"
-        )
+        bent = best.agreement > _ALMOST and best.grid.bend > _BENT
+        raise blame(photo, "bent" if bent else "no_board")
     if not best.look.visible.all():
         raise refusal("cut_off")
     return best
