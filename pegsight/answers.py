@@ -96,14 +96,12 @@ def table_progress() -> AbstractContextManager[Callable[[float], None]]:
 
 def _with_suspects(given: Given, answer: Answer) -> Answer:
     """A photo that cannot suit the goal never gets a bare "Lost"."""
-    if not (given.reading and answer.goal):
+    if not answer.goal:
         return answer
     suspects = suspects_for_goal(given.position, given.doubts, answer.goal)
-    names = given.position.board.cell_names
-    record = answer.record | {
-        "implausible": bool(suspects),
-        "suspects": [names[c] for c in suspects],
-    }
+    record = answer.record | {"suspects": [given.position.board.cell_names[c] for c in suspects]}
+    if given.reading:
+        record["implausible"] = bool(suspects)
     if not suspects:
         return replace(answer, record=record)
     warning = describe_suspects(given.position, suspects)

@@ -19,7 +19,7 @@ from vision.reading import MOST_UNSURE, SURE_LOGIT, Reading
 _LIKENESS = 0.12  # the cosine distance over which one cell's lesson fades
 _NOISE = 0.05
 _CONFIRMED_LOGIT = 12  # for a whole board, whose pieces and empty cells hold each other in check
-_CORRECTED_LOGIT = 5  # for a few cells, which nothing holds in check
+_CORRECTED_LOGIT = 7  # for a few cells, which nothing holds in check
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Appearance:
 def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
     """The reading once the player has corrected these cells, with their lookalikes weighed again.
 
-    That settles doubts, and a cell on which it turns the verdict round becomes one.
+    That settles doubts, and a cell whose verdict it shakes or turns round becomes one.
     """
     if not cells:
         return reading
@@ -60,7 +60,8 @@ def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
     logits = reading.logits + evidence
     turned = (logits > 0) != (reading.occupancy > 0.5)
     settled = (abs(logits) > SURE_LOGIT) & (evidence * np.sign(logits) > SURE_LOGIT)
-    doubted = turned | (np.isin(np.arange(len(logits)), reading.unsure) & ~settled)
+    shaken = (abs(logits) < SURE_LOGIT) & (abs(reading.logits) >= SURE_LOGIT)
+    doubted = turned | shaken | (np.isin(np.arange(len(logits)), reading.unsure) & ~settled)
     doubted[said] = False
     least_sure = [cell for cell in np.argsort(abs(logits)).tolist() if doubted[cell]]
     unsure = tuple(sorted(least_sure[: max(MOST_UNSURE, len(reading.unsure))]))

@@ -9,7 +9,7 @@ from vision.network import sigmoid
 from vision.opinions import Opinions
 from vision.reading import SURE_LOGIT, SUREST_LOGIT, Reading
 
-_CLEAR_LOGIT = {1: 4.0, 2: 1.0}  # by how many networks have to be as sure
+_CLEAR_LOGIT = {1: 3.0, 2: 1.0}  # by how many networks have to be as sure
 _PIECES_FIRST = 0.5  # training shows more paint that looks like a piece than life does
 _DISSENT_LOGIT = 1.0
 _COVERED_LOGIT, _GLARE_LOGIT = -1.0, -3.5  # of being hidden, above which a cell is asked about

@@ -32,9 +32,13 @@ def both_opinions(photo: Photo, look: Look) -> Opinions:
 def with_mirror_image(photo: Photo, grid: Grid, opinions: Opinions) -> Opinions:
     """Each network's mean of two views, so that where they differ, little confidence is left."""
     mirror = plane_mirror(grid.board)
-    mirrored = both_opinions(photo, look_at(photo, grid.turned(mirror)))
-    logits = mirrored.logits[:, cell_order(grid.board, mirror)]
-    return Opinions((opinions.logits + logits) / 2, opinions.looks)
+    mirrored = grid.turned(mirror)
+    logits = np.array(
+        [look_at(photo, mirrored).logits(window.OCCUPIED), _inspect(photo, mirrored)[0]]
+    )
+    return Opinions(
+        (opinions.logits + logits[:, cell_order(grid.board, mirror)]) / 2, opinions.looks
+    )
 
 
 def _inspect(photo: Photo, grid: Grid) -> tuple[Array, Array]:

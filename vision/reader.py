@@ -61,7 +61,7 @@ def _consult(photo: Photo, look: Look, hurried: bool) -> Opinions:
     if hurried and is_clear(first := first_opinion(look)):
         return first
     both = both_opinions(photo, look)
-    return both if hurried or is_clear(both) else with_mirror_image(photo, look.grid, both)
+    return both if hurried or is_clear(both) else with_mirror_image(photo, look.measured, both)
 
 
 def _look_where_told(photo: Photo, grid: Grid) -> Look:
