@@ -35,7 +35,7 @@ _LOOKS = {  # style, pieces, seed
     "lamp": ("cross-only", "caps", 2),
     "tilted-square": ("corners-marked", "coins", 1),
     "french": ("hollows", "marbles", 2),
-    "triangle": ("holes", "tees", 1),
+    "triangle": ("holes", "pegs", 1),
 }
 
 
