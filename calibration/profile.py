@@ -161,7 +161,7 @@ class Profile:
         """The reader's centres lean towards a flat grid, so each side gets a reading of its own."""
         if self.lens.bend:
             with suppress(PegsightError):
-                plain = read_frame(photo, grid).grid
+                plain = read_frame(photo, Grid.from_homography(grid.board, grid.homography)).grid
                 return Lens(photo.size).error([plain]) < self.lens.error([grid])
         return False
 

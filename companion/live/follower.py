@@ -74,7 +74,7 @@ class Follower:
         self.look_again = math.inf
         game = self.game
         if game is None:
-            outcome: Outcome | None = self.set_up(sighting.seen)
+            outcome: Outcome | None = self.set_up(_likeliest_start(sighting))
         elif sighting.seen.board == game.board and self.guiding:
             outcome = towards_start(game, sighting.seen)
             outcome = self._believe(outcome) if outcome.kind.agrees else outcome
@@ -87,7 +87,7 @@ class Follower:
         elif game.has_steps and not self._has_lasted(held, LASTING_SECONDS):
             outcome = None
         else:
-            outcome = self._resume(sighting) or self.set_up(sighting.seen)
+            outcome = self._resume(sighting) or self.set_up(_likeliest_start(sighting))
         if outcome and outcome.kind in (Kind.SET_UP, Kind.SAME):
             self._doubted = outcome.game.as_numbered(
                 replace(sighting.seen, pieces=sighting.unsure)
@@ -280,6 +280,13 @@ def _with_an_empty_cell(sighting: Sighting) -> Sighting:
     if seen.pieces == seen.board.full and sighting.unsure.bit_count() == 1:
         return replace(sighting, seen=replace(seen, pieces=seen.pieces ^ sighting.unsure))
     return sighting
+
+
+def _likeliest_start(sighting: Sighting) -> Position:
+    """A listed puzzle's, if only a doubtful cell says otherwise. That cell is still asked about."""
+    seen = sighting.seen
+    others = (seen.with_cell(cell, not seen.has(cell)) for cell in cells_in(sighting.unsure))
+    return next(filter(puzzle_starting_at, (seen, *others)), seen)
 
 
 def _anew(game: Game, start: Position) -> Game:

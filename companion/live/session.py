@@ -160,12 +160,12 @@ class LiveSession:
     def _read(self, photo: Photo, near: Grid | None) -> Reading:
         if self.feed.is_lent:  # a profile is of one fixed camera
             try:
-                return read_frame(photo, near)
+                return read_frame(photo, near=near)
             except PegsightError as refusal:
                 self._aim = aim_after_refusal(photo, refusal.code)
                 raise
         if self._profile is None:
-            return read_frame(photo, near)
+            return read_frame(photo, near=near)
         seen = self._profile.read(photo, near=near or self._profile.place)
         self._warning = seen.stale
         return seen.reading

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from companion.live.follower import LASTING_SECONDS, SETTLED_SECONDS, Follower
+from companion.solitaire.advice import solver
 from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.slips import Rule
 from companion.solitaire.turning_point import last_winnable_place
@@ -226,6 +227,13 @@ def test_the_one_doubtful_cell_of_a_full_board_is_the_empty_one():
     assert follower.game.start == CLASSIC
 
 
+@pytest.mark.parametrize(("unsure", "is_classic"), [("34 75", True), ("75", False)])
+def test_a_start_that_differs_from_a_puzzle_only_in_a_doubt_is_that_puzzle(unsure, is_classic):
+    follower = Follower()
+    follower.see(Sighting(flipped(CLASSIC, "34"), cells(unsure)))
+    assert (follower.game.start == CLASSIC) == is_classic
+
+
 def test_a_doubtful_cell_neither_makes_a_move_nor_hides_one():
     player = Player()
     assert player.flip("13", unsure="13", held=LONG).kind is Kind.SAME
@@ -254,6 +262,7 @@ def test_random_games_with_half_done_jumps_and_take_backs_are_followed_exactly(b
 
 @pytest.mark.parametrize("seed", range(30))
 def test_going_back_as_told_a_piece_at_a_time_is_the_same_game(seed):
+    solver().prepare(after(BASE))  # the way back is known only once the table is built
     kept = f"{BASE}, 63-65, 43-63"
     player = Player(f"{kept}, 55-53, 75-55, 15-35", aim=last_winnable_place)
     nodes = player.game.history.nodes

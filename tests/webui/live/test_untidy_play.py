@@ -13,7 +13,7 @@ from tests.rigs.flat_boards import picture_of, read_flat
 from tests.vision.cameras.pictures import eventually
 from tests.webui.live.test_page import LISTEN, title
 from vision.cameras.camera import Frame
-from vision.refusals import which_board
+from vision.refusals import refusal
 from webui.app import create_app
 
 
@@ -49,7 +49,7 @@ class Stand:
 
 @pytest.fixture
 def stand(services, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.live.session.read_photo", read_flat)
+    monkeypatch.setattr("companion.live.session.read_frame", read_flat)
     monkeypatch.setattr("companion.live.profiles.data_folder", lambda: tmp_path)
     monkeypatch.setattr(Watcher, "_intruded", lambda *_, **__: False)  # there are no hands
     return Stand(services)
@@ -111,9 +111,9 @@ def test_a_start_that_cannot_be_won_is_asked_about_once(stand):
 
 def test_two_boards_that_fit_are_not_called_a_blur(stand, monkeypatch):
     def refuse(*_, **__):
-        raise which_board()
+        raise refusal("which_board")
 
-    monkeypatch.setattr("companion.live.session.read_photo", refuse)
+    monkeypatch.setattr("companion.live.session.read_frame", refuse)
     assert "English or a French" in stand.show(CLASSIC, 2)["message"]
 
 
