@@ -103,7 +103,7 @@ def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -
             break
     best = max(placements, key=_preference, default=None)
     named = len(boards) == 1
-    found = _accepted(photo, best, _ACCEPTABLE_IF_NAMED if named else _ACCEPTABLE)
+    found = _accepted(photo, best, named)
     if found.shape_in_doubt and not named:
         raise refusal("which_board")
     return found.look
@@ -121,12 +121,14 @@ def _preference(placement: Placement) -> float:
     return float((placement.merit - placement.doubts.mean()) * placement.look.visible.mean() ** 0.1)
 
 
-def _accepted(photo: Photo, best: Placement | None, least_merit: float) -> Placement:
+def _accepted(photo: Photo, best: Placement | None, named: bool) -> Placement:
     if best is None or best.agreement < _SOMETHING:
         raise blame(photo, "no_board")
     if (obstacle := best.look.obstacle) and best.look.hidden.sum() > _MOST_HIDDEN[obstacle]:
         raise blame(photo, obstacle)
-    if best.merit < least_merit:
+    # Fifteen cells turn up by chance on other things, so a triangle has to be convincing.
+    unnamed = _CONVINCING if best.grid.board.triangular else _ACCEPTABLE
+    if best.merit < (_ACCEPTABLE_IF_NAMED if named else unnamed):
         bent = best.agreement > _ALMOST and best.grid.bend > _BENT
         raise blame(photo, "bent" if bent else "no_board")
     if not best.look.visible.all():

@@ -82,9 +82,11 @@ def untidy(game: Game, seen: Position, aim: int | None, *, thorough: bool) -> St
         return _going_back(game, seen, aim)
     if slips.is_in_hand(position, seen):
         return story(Kind.IN_HAND, position.pieces ^ seen.pieces)
-    if way_back := _likely_way_back(game, seen):
+    slip = slips.broken_rule(position, seen)
+    # Going back adds pieces, so a wrong move that takes one off is not mistaken for it.
+    if not (slip and seen.count < position.count) and (way_back := _likely_way_back(game, seen)):
         return way_back
-    if slip := slips.broken_rule(position, seen):
+    if slip:
         return story(Kind.ILLEGAL, slip.to_mend, slip)
     if not thorough:
         return None

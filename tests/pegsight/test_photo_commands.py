@@ -82,7 +82,8 @@ def test_corners_place_the_grid():
 
 @pytest.mark.parametrize("command", ["read", "solve", "hint", "check"])
 def test_doubts_are_reported_and_can_be_settled(command, monkeypatch):
-    doubtful = replace(reader.read_photo(load_photo(SAMPLE.path)), unsure=(9, 16))
+    # No two cells look alike, so that a correction is of one cell alone.
+    doubtful = replace(reader.read_photo(load_photo(SAMPLE.path)), unsure=(9, 16), looks=np.eye(33))
     monkeypatch.setattr(reader, "read_photo", lambda photo, board: doubtful)
     said = run(command, SAMPLE.path).stdout
     assert "depends on cells that I am unsure of: 45 (a piece), 44 (a piece)" in said
