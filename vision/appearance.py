@@ -16,7 +16,8 @@ from vision.arrays import Array
 from vision.network import sigmoid
 from vision.reading import MOST_UNSURE, SURE_LOGIT, Reading
 
-_LIKENESS = 0.12  # the cosine distance over which one cell's lesson fades
+# The cosine distance over which a lesson fades. A lone correction has no others to spread it.
+_CONFIRMED_REACH, _CORRECTED_REACH = 0.12, 0.16
 _NOISE = 0.05
 _CONFIRMED_LOGIT = 12  # for a whole board, whose pieces and empty cells hold each other in check
 _CORRECTED_LOGIT = 7  # for a few cells, which nothing holds in check
@@ -28,6 +29,7 @@ class Appearance:
 
     looks: Array  # (examples, n)
     weights: Array  # (examples,)
+    reach: float
 
     @classmethod
     def of(cls, readings: Sequence[Reading], truths: Sequence[Position]) -> Self:
@@ -35,16 +37,17 @@ class Appearance:
         occupied = [truth.has(cell) for truth in truths for cell in range(len(truth.board.cells))]
         looks = np.concatenate([reading.looks for reading in readings])
         logits = np.concatenate([reading.logits for reading in readings])
-        return cls.fitted(looks, np.where(occupied, 1, -1) * _CONFIRMED_LOGIT - logits)
+        errors = np.where(occupied, 1, -1) * _CONFIRMED_LOGIT - logits
+        return cls.fitted(looks, errors, _CONFIRMED_REACH)
 
     @classmethod
-    def fitted(cls, looks: Array, errors: Array) -> Self:
-        likeness = _likeness(looks, looks) + _NOISE * np.eye(len(looks))
-        return cls(looks, np.linalg.solve(likeness, errors))
+    def fitted(cls, looks: Array, errors: Array, reach: float) -> Self:
+        likeness = _likeness(looks, looks, reach) + _NOISE * np.eye(len(looks))
+        return cls(looks, np.linalg.solve(likeness, errors), reach)
 
     def evidence(self, looks: Array) -> Array:
         """The logits to add to the verdicts on cells with these looks."""
-        return np.asarray(_likeness(looks, self.looks) @ self.weights)
+        return np.asarray(_likeness(looks, self.looks, self.reach) @ self.weights)
 
 
 def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
@@ -56,7 +59,9 @@ def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
         return reading
     said, sides = list(cells), np.where(list(cells.values()), 1, -1)
     errors = sides * np.maximum(_CORRECTED_LOGIT - sides * reading.logits[said], 0)
-    evidence = Appearance.fitted(reading.looks[said], errors).evidence(reading.looks)
+    evidence = Appearance.fitted(reading.looks[said], errors, _CORRECTED_REACH).evidence(
+        reading.looks
+    )
     logits = reading.logits + evidence
     turned = (logits > 0) != (reading.occupancy > 0.5)
     settled = (abs(logits) > SURE_LOGIT) & (evidence * np.sign(logits) > SURE_LOGIT)
@@ -68,5 +73,5 @@ def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
     return replace(reading, occupancy=sigmoid(logits), unsure=unsure).corrected(cells)
 
 
-def _likeness(looks: Array, others: Array) -> Array:
-    return np.asarray(np.exp((looks @ others.T - 1) / _LIKENESS))
+def _likeness(looks: Array, others: Array, reach: float) -> Array:
+    return np.asarray(np.exp((looks @ others.T - 1) / reach))

@@ -20,6 +20,7 @@ WITHOUT_A_JSON_BODY = {
     ("POST", "/api/live/accept"),
     ("POST", "/api/live/turn"),
     ("POST", "/api/live/new"),
+    ("POST", "/api/games/<game_id>/table"),
     ("DELETE", "/api/records"),
     ("DELETE", "/api/records/<name>"),
     ("DELETE", "/api/games/<game_id>"),

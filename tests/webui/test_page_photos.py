@@ -157,7 +157,7 @@ def test_with_no_board_found_the_position_can_be_entered_by_hand(player, page):
 
 
 def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, monkeypatch):
-    def find_nothing(photo, *, board=None, grid=None):
+    def find_nothing(photo, *, grid=None, **_):
         if grid is None:
             raise refusal("no_board")
         return replace(read_photo(photo, grid=grid), unsure=())

@@ -163,5 +163,5 @@ def test_a_server_that_stops_answering_is_no_connection(stand, page):
     stand.show(CLASSIC)
     page.goto("/live")
     title(page).to_have_text("Still winnable")
-    page.route("**/api/live", lambda route: None)
+    page.route("**/api/live*", lambda route: None)
     title(page).to_have_text("No connection")
