@@ -125,14 +125,15 @@ def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> list[Tenso
 
 
 def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -> None:
-    """`start_from` is a folder of exported networks; one that it lacks starts afresh."""
+    """`start_from` is a folder with an exported finder and reader."""
     course, checkpoint = COURSES[name], folder / f"{name}.pt"
     torch.manual_seed(0)
     network, done, losses = course.network(), 0, dict[str, float]()
     if checkpoint.exists():
         weights, done, losses = torch.load(checkpoint)
         network.load_state_dict(weights)
-    elif start_from and (exported := start_from / f"{name}.onnx").exists():
+    elif start_from and not isinstance(network, Inspector):
+        exported = start_from / f"{name}.onnx"
         some_scenes = sorted(folder.glob("*.json"))[:96]
         load_exported(network, exported, _batch(np.random.default_rng(0), course, some_scenes)[0])
     network = network.to(memory_format=torch.channels_last)
