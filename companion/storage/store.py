@@ -23,7 +23,8 @@ MAX_LOOSE_PHOTOS = 8  # those of no game, such as one in which no board was foun
 LISTED_UNPLAYED_GAMES = 10
 
 _SELECT_GAMES = "SELECT id, revision, updated, state FROM games"
-_NEXT_PLAYED = "(SELECT coalesce(max(played), 0) + 1 FROM games)"
+# Damage can turn a number into text, which sorts after all numbers and counts as 0.
+_NEXT_PLAYED = "(SELECT coalesce(max(played), 0) + 1 FROM games WHERE typeof(played) = 'integer')"
 _UNPLAYED = "SELECT id FROM games WHERE kind = ? AND NOT begun ORDER BY played DESC"
 
 

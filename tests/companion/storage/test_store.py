@@ -60,6 +60,13 @@ def test_a_change_is_on_the_disk_when_it_returns(games, path):
     assert (saved.revision, saved.game) == (2, {"count": 1})
 
 
+def test_a_garbled_place_in_the_list_stops_no_other_game(games, path):
+    first, second, garbled = (games.create({"count": 0}) for _ in range(3))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE games SET played = 'x' WHERE id = ?", (garbled.id,))
+    assert [games.change(game.id, counted).revision for game in (second, first)] == [2, 2]
+
+
 def test_kinds_of_game_do_not_mix(store, games):
     game = counters(store, "other").create({})
     assert (games.page(10).games, games.delete(game.id)) == ([], False)
