@@ -1,8 +1,6 @@
 """From a file as a phone or a program saved it, to an upright photo."""
 
-import ctypes
 import io
-import platform
 import threading
 import warnings
 from collections.abc import Iterator
@@ -18,6 +16,7 @@ from engine.errors import PegsightError
 from vision import network
 from vision.arrays import Array
 from vision.formats import MAX_PIXELS, WORKING_SIDE, Packed, open_image
+from vision.heap import hand_back_freed_memory
 from vision.photo import Photo
 
 MAX_FILE_BYTES = 100_000_000
@@ -76,19 +75,13 @@ def _decode(data: bytes, turn: ExitStack) -> Photo:
             turn.enter_context(_one_large_at_a_time)
             if packed.needs + len(data) > _HUGE_MEMORY:
                 turn.enter_context(network.put_away())
-                _hand_back_freed_memory()
-                turn.callback(_hand_back_freed_memory)
+                hand_back_freed_memory()
+                turn.callback(hand_back_freed_memory)
         try:
             return _upright_photo(packed)
         except Exception:  # a decoder that is short of memory may report damage
             np.empty(packed.needs, np.uint8)
             raise
-
-
-def _hand_back_freed_memory() -> None:
-    """glibc keeps it for the thread that freed it: over 100 MB, after a search for a board."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 @contextmanager

@@ -67,11 +67,13 @@ def command(
       pegsight serve --lan --camera pi     with a camera over the board, for hands-free play
     """
     from companion.live.session import LiveSession
+    from vision.heap import share_one_heap
     from webui.app import create_app
     from webui.live.announcer import Announcer
     from webui.server import Server, listen, port_of
     from webui.services import Services
 
+    share_one_heap()
     threading.stack_size(4 * 2**20)  # half of Linux's, for each of some forty threads
     pairing = load_pairing() if lan else None
     host = "0.0.0.0" if lan else "127.0.0.1"
