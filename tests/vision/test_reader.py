@@ -137,6 +137,7 @@ def test_the_grid_bends_with_a_curled_card(photo, reading, cells_high):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slab", "kit"), list(zip(UNSEEN_SLABS, UNSEEN_KITS, strict=True)), ids=lambda f: f.__name__
 )
