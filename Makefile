@@ -16,7 +16,7 @@ HOLD := $(if $(NUMPY),numpy==$(NUMPY)) $(if $(filter 1.%,$(NUMPY)),'opencv-pytho
 SERVE_FLAGS := --lan --camera auto --speak
 endif
 
-.PHONY: install run phone test test-all lint model
+.PHONY: install run phone test test-all lint words model
 
 install: .venv/run.stamp ## Only set up, as after an update
 
@@ -38,6 +38,9 @@ lint: .venv/lint.stamp node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run lint
+
+words: .venv/run.stamp ## Put new messages into the catalogues; ARGS=de begins a German one
+	$(BIN)/python -m companion.languages.extraction $(ARGS)
 
 model: .venv-training/stamp ## Render scenes, train the networks and export them: hours
 	.venv-training/bin/python -m training build/scenes $(ARGS)

@@ -2,7 +2,10 @@
 
 
 class PegsightError(Exception):
-    """A failure with a stable `code` for scripts, and one line on its cause and cure."""
+    """A failure with a stable `code` for scripts, and one line on its cause and cure.
+
+    Where a page can show it, the `message` is a `Message`.
+    """
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)  # both, so that it survives a trip between processes
@@ -10,4 +13,4 @@ class PegsightError(Exception):
         self.message = message
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)

@@ -10,6 +10,7 @@ from webui import animals, limits, pages, viewfinder
 from webui.access import guard
 from webui.failures import explain_failures
 from webui.fields import check_body_size
+from webui.language import speak_languages
 from webui.live import blueprint as live_blueprint
 from webui.services import Services
 from webui.solitaire import coaching, contract, gallery, games, photos
@@ -28,6 +29,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_UPLOAD_BYTES
     app.extensions["pegsight"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    speak_languages(app)
     guard(app, access_key, https_port)
     app.before_request(lambda: check_body_size(request.content_length or 0))
     explain_failures(app)

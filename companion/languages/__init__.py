@@ -1,0 +1,1 @@
+"""The languages that Pegsight speaks: English, and one more for each catalogue in this folder."""

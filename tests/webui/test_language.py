@@ -1,0 +1,125 @@
+"""Who is answered in which language, and that a third one needs only its catalogue."""
+
+import pytest
+from flask import jsonify, render_template_string
+
+from companion.languages import catalogue, extraction
+from engine.messages import Template, counted, msg
+
+POLISH = """
+msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\\n"
+
+#: page.js
+msgid "{count} move"
+msgid_plural "{count} moves"
+msgstr[0] "{count} ruch"
+msgstr[1] "{count} ruchy"
+msgstr[2] "{count} ruchów"
+
+#: page.js
+msgid "Hello, {name}"
+msgstr "<Cześć>, {name}"
+
+#: page.js
+msgctxt "button"
+msgid "Play"
+msgstr "Graj"
+
+#, fuzzy
+msgid "Play"
+msgstr "Sztuka"
+"""  # noqa: E501
+IN_POLISH = {"Accept-Language": "pl"}
+
+
+@pytest.fixture
+def polish(tmp_path, monkeypatch):
+    (tmp_path / "pl.po").write_text(POLISH, "utf-8")
+    monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+    catalogue.languages.cache_clear()
+    yield
+    catalogue.languages.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("wish", "code"),
+    [
+        ("", "en"),
+        ("*", "en"),
+        ("ru", "ru"),
+        ("RU-ru", "ru"),
+        ("ru-RU,en;q=0.8", "ru"),
+        ("en-US,ru;q=0.9", "en"),
+        ("uk-UA,uk;q=0.9,ru;q=0.8,en;q=0.7", "ru"),
+        ("de,ru;q=0", "en"),
+    ],
+)
+def test_a_page_follows_the_browser(client, wish, code):
+    assert f'<html lang="{code}"' in client.get("/", headers={"Accept-Language": wish}).text
+
+
+def test_a_choice_is_remembered_and_leads_back(client):
+    chosen = client.get("/language/ru", headers={"Referer": "http://localhost/puzzles?a=b"})
+    assert chosen.location == "/puzzles?a=b"
+    assert '<html lang="ru"' in client.get("/", headers={"Accept-Language": "en"}).text
+    assert client.get("/language/en", headers={"Referer": "http://localhost//x"}).location == "/x"
+    assert '<html lang="en"' in client.get("/", headers={"Accept-Language": "ru"}).text
+    assert client.get("/language/tlh").status_code == 404
+
+
+def test_json_is_worded_at_any_depth(app, polish):
+    moves = tuple(counted("{count} move", "{count} moves", n) for n in (1, 22, 12))
+    answer = {"code": "Hello, {name}", "deep": [{"moves": moves}], "fuzzy": msg("Play")}
+    with app.test_request_context(headers=IN_POLISH):
+        assert jsonify(answer).json == answer | {
+            "deep": [{"moves": ["1 ruch", "22 ruchy", "12 ruchów"]}]
+        }
+
+
+def test_a_page_escapes_all_but_markup(app, polish):
+    page = """{{ msg("Hello, {name}", name="<i>") }} {{ made }}
+{{- msg("Hello, {name}", name="<b>"|safe) }} {{ msg_in("button", "Play")|upper }}"""
+    with app.test_request_context(headers=IN_POLISH):
+        assert render_template_string(page, made=msg("Hello, {name}", name=1.5)) == (
+            "&lt;Cześć&gt;, &lt;i&gt; &lt;Cześć&gt;, 1,5&lt;Cześć&gt;, <b> GRAJ"
+        )
+
+
+def test_a_third_language_is_offered_and_reaches_the_scripts(polish, page):
+    say = """async () => {
+      const { counted, listed, msg, msgIn } = await import("/static/js/words.js");
+      const name = Object.assign(document.createElement("b"), { textContent: "Ola" });
+      return [
+        listed([0, 1, 22, 12].map((n) => counted("{count} move", "{count} moves", n))),
+        msg("Hello, {name}", { name }).textContent,
+        msgIn("button", "Play"),
+      ];
+    }"""
+    page.goto("/puzzles")
+    english = ["0 moves, 1 move, 22 moves and 12 moves", "Hello, Ola", "Play"]
+    assert page.evaluate(say) == english
+    with page.expect_navigation(url="**/puzzles"):
+        page.get_by_role("link", name="Polski").click()
+    assert page.evaluate(say) == [
+        "0 ruchów, 1 ruch, 22 ruchy and 12 ruchów",
+        "<Cześć>, Ola",
+        "Graj",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", 'msg("A " "b", x=counted("c", "d", n), y=msg_in("e", "f"))'),
+        ("a.js", 'msg(\n"A " +\n"b", { x: `${counted("c", "d", n)}`, y: msgIn("e", \'f\') })'),
+        ("a.html", '{{ msg("A " ~ "b", x=counted("c", "d", n)) }} {{ msg_in(\'e\', \'f\') }}'),
+    ],
+)
+def test_templates_are_found_in_each_kind_of_source(name, source):
+    found = [Template("A b"), Template("c", "d"), Template("f", context="e")]
+    assert list(extraction.templates_in(name, source)) == found
+    with pytest.raises(ValueError, match="not a literal"):
+        list(extraction.templates_in(name, 'msg("A " + b)'))
