@@ -53,7 +53,15 @@ def _axe_violations(page, options):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
     return page.evaluate(
         """async (options) => {
-          const { violations } = await axe.run(options);
+          // axe pauses between its steps, and mixes two states if the page is redrawn meanwhile.
+          let violations, redrawn = true;
+          const observer = new MutationObserver(() => { redrawn = true; });
+          observer.observe(document.body, { attributes: true, childList: true, subtree: true });
+          for (let run = 0; run < 4 && redrawn && violations?.length !== 0; run++) {
+            redrawn = false;
+            ({ violations } = await axe.run(options));
+          }
+          observer.disconnect();
           return violations.flatMap(({ id, nodes }) =>
             nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
         }""",
