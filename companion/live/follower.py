@@ -8,10 +8,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from companion.history import Source
 from companion.live.astray import Astray
 from companion.live.guiding import towards_start
 from companion.solitaire.games import Game, Origin
-from companion.solitaire.history import Source
 from companion.solitaire.observing import Outcome, accept, observe
 from companion.solitaire.photographs import differences
 from companion.solitaire.route import MOST_JUMPS, short_route

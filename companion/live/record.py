@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
+from companion.history import Source
 from companion.live.follower import Follower, Slot
 from companion.solitaire.games import Game, Origin
-from companion.solitaire.history import Source
 from companion.solitaire.observing import observe
 from companion.solitaire.saved_games import SavedGame, SavedGames
 from companion.solitaire.sighting import Sighting

@@ -17,8 +17,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from companion.history import ROOT, NodeId, Source
 from companion.solitaire.games import Game
-from companion.solitaire.history import ROOT, History, Node, NodeId, Source, Step
+from companion.solitaire.history import History, Node, Step
 from engine.errors import PegsightError
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_jump, parse_moves

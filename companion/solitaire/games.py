@@ -12,7 +12,8 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Literal, Self
 
-from companion.solitaire.history import ROOT, History, Node, NodeId, Source, Step, turned_jump
+from companion.history import ROOT, NodeId, Source
+from companion.solitaire.history import History, Node, Step, turned_jump
 from companion.solitaire.sighting import Kind, Sighting
 from engine.solitaire.board import Board, Jump
 from engine.solitaire.catalogue import suited_goal

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from companion.history import Source
 from companion.solitaire import stored_form, stored_form_1
 from companion.solitaire.games import Game, Origin
-from companion.solitaire.history import Source
 from companion.solitaire.progress import SavedProgress
 from companion.storage.repository import Format, Repository, Saved
 from companion.storage.store import Store

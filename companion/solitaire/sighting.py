@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Self
 
-from companion.solitaire.history import Source
+from companion.history import Source
 from engine.solitaire.board import Cell, Pieces, cells_in, pieces_on
 from engine.solitaire.position import Position
 

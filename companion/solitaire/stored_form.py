@@ -3,8 +3,9 @@
 A node is `[parent, step, source, jump or rows, guessed, helped]`. Reading replays every jump.
 """
 
+from companion.history import Source
 from companion.solitaire.games import Game, Origin, Plan, Scan
-from companion.solitaire.history import History, Node, Source, Step
+from companion.solitaire.history import History, Node, Step
 from companion.solitaire.sighting import Kind, Sighting
 from companion.storage.repository import State
 from engine.solitaire.board import Board, Pieces, pieces_on

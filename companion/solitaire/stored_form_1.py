@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companion.history import Source
 from companion.solitaire.games import Game, Origin, Plan, Scan
-from companion.solitaire.history import History, Node, Source, Step
+from companion.solitaire.history import History, Node, Step
 from companion.solitaire.sighting import Sighting
 from companion.solitaire.stored_form import cells_named, checked
 from companion.storage.repository import State

@@ -6,9 +6,9 @@ A cost grows with how much the story takes for granted. Positions here are in th
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from companion.history import NodeId
 from companion.solitaire import slips
 from companion.solitaire.games import Game
-from companion.solitaire.history import NodeId
 from companion.solitaire.route import short_route
 from companion.solitaire.sighting import Kind
 from companion.solitaire.slips import Slip

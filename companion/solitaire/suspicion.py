@@ -1,7 +1,7 @@
 """When the rules say that a picture cannot be right: a cell is misread, or a move went wrong."""
 
+from companion.history import Source
 from companion.solitaire.games import Game
-from companion.solitaire.history import Source
 from companion.solitaire.sighting import Sighting
 from engine.solitaire.board import Pieces, pieces_on
 from engine.solitaire.classes import position_class

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import psutil
 
+from companion.history import Source
 from companion.solitaire.advice import solver
 from companion.solitaire.games import Game
-from companion.solitaire.history import Source, Step
+from companion.solitaire.history import Step
 from engine.solitaire.position import Position
 from engine.solitaire.prepared import PreparedTables
 from engine.solitaire.puzzles import PUZZLES, find_puzzle

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.history import Source
 from companion.records import Record
 from companion.solitaire.games import Game
-from companion.solitaire.history import Node, Source
+from companion.solitaire.history import Node
 from engine.solitaire.board import Board
 from engine.solitaire.finish import check_finish
 from engine.solitaire.position import Position

@@ -13,11 +13,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from companion.history import Source
 from companion.live.follower import Follower
 from companion.live.record import LiveRecord
 from companion.solitaire import photographs
 from companion.solitaire.games import Game, Plan
-from companion.solitaire.history import Source
 from companion.solitaire.saved_games import SavedGames
 from companion.solitaire.sighting import Sighting
 from companion.storage.store import Store

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.history import Source
 from companion.solitaire.game_text import game_text, link_code, parse_game
 from companion.solitaire.games import Game
-from companion.solitaire.history import MAX_NODES, Source, Step
+from companion.solitaire.history import MAX_NODES, Step
 from companion.solitaire.saved_games import earns_record
 from engine.errors import PegsightError
 from engine.solitaire.goal import Goal

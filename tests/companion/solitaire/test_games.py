@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.history import Source
 from companion.solitaire import history
 from companion.solitaire.games import Game, Plan
-from companion.solitaire.history import Source, Step
+from companion.solitaire.history import Step
 from companion.solitaire.saved_games import earns_record
 from engine.errors import PegsightError
 from engine.solitaire.board import BOARDS
