@@ -38,7 +38,7 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for part in (pages, contract, gallery, games, coaching, photos, viewfinder, animals):
+    for part in (pages, contract, gallery, games, coaching, photos, viewfinder, *animals.PARTS):
         app.register_blueprint(part.blueprint)
     app.register_blueprint(live_blueprint(live))
     return app

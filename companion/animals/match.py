@@ -1,18 +1,25 @@
-"""A game as people play it: a step at a time, perhaps against the computer, with take-backs."""
+"""A game as people play it: with their toys, a step at a time, perhaps against the computer."""
 
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from companion.animals.toys import Scene, Toy
+from companion.history import ROOT, NodeId, Source, Tree
 from engine.animals.game import Game
 from engine.animals.notation import format_position
 from engine.animals.players import LEVELS, THINKING_SECONDS
-from engine.animals.position import Position, Side
+from engine.animals.position import Position, Side, Square
 from engine.animals.referee import check_steps, illegal
+from engine.animals.rules import STANDARD, Rules
 from engine.animals.search import Budget, best_turn
 from engine.animals.turn import Turn
+from engine.messages import msg
+
+MAX_NODES = 5000
 
 
 @dataclass(frozen=True)
@@ -22,16 +29,72 @@ class Computer:
 
 
 @dataclass(frozen=True)
+class Node:
+    """One step made on the screen, or all that a camera saw at once. Undo takes back one."""
+
+    parent: NodeId | None
+    steps: Turn = ()
+    ends_turn: bool = False
+    source: Source = Source.TAP
+    guessed: bool = False  # the steps lead to what was seen, and so would others
+
+
+@dataclass(frozen=True)
+class History(Tree[Node]):
+    nodes: tuple[Node, ...] = (Node(None),)
+
+    def with_node(self, new: Node) -> tuple[History, NodeId]:
+        """Steps that were made before are used again, as they were first recorded."""
+        same = new.steps, new.ends_turn
+        index = self.place_for(new, lambda old: (old.steps, old.ends_turn) == same, MAX_NODES)
+        return self if index < len(self.nodes) else History((*self.nodes, new)), index
+
+
+@dataclass(frozen=True)
 class Match:
-    game: Game
+    opening: Game
+    """The start and the rules: a game with no turns."""
     computer: Computer | None = None
-    begun: Turn = ()
-    """The steps made so far in a turn that has not ended."""
+    toys: Mapping[Square, Toy] = field(default_factory=dict)
+    """The family's own, by the squares that they start on."""
+    history: History = field(default_factory=History)
+    cursor: NodeId = ROOT
+    tip: NodeId = ROOT
+    """The cursor, or the node below it that redo leads back to."""
+
+    @classmethod
+    def starting_at(
+        cls, scene: Scene, rules: Rules = STANDARD, computer: Computer | None = None
+    ) -> Match:
+        opening = Game.start(scene.position, rules)
+        opening.require_unfinished()
+        return cls(opening, computer, scene.toys)
+
+    @cached_property
+    def game(self) -> Game:
+        """The turns that were finished on the way to the cursor."""
+        return Game.start(self.opening.position, self.opening.rules, self._turns[:-1])
+
+    @property
+    def begun(self) -> Turn:
+        """The steps made so far in a turn that has not ended."""
+        return self._turns[-1]
 
     @cached_property
     def position(self) -> Position:
         """What the players see, the steps of `begun` included."""
         return check_steps(self.game.position, self.begun, self.game.rules)[1]
+
+    @cached_property
+    def scene(self) -> Scene:
+        """`position`, with who is who."""
+        return self.scene_after(len(self.game.turns)).after(self.begun)
+
+    def scene_after(self, turns: int) -> Scene:
+        """As it was after so many whole turns."""
+        steps = tuple(step for turn in self.game.turns[:turns] for step in turn)
+        pieces = Scene.of(self.opening.position, self.toys).after(steps).pieces
+        return Scene(self.game.positions[turns], pieces)
 
     @property
     def steps_left(self) -> int:
@@ -43,40 +106,73 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.begun or self._human_turns())
+        return any(place != self.cursor for place in self._choices(self.cursor))
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor != self.tip
 
     def require_human(self) -> None:
         self.game.require_unfinished()
         if self.computer_to_play:
-            raise illegal("It is the computer's turn.")
+            raise illegal(msg("It is the computer's turn."))
 
-    def step(self, steps: Turn, *, end: bool = False) -> Match:
-        """Make a person's steps. The turn ends when told to, or when there is no more to do."""
-        self.require_human()
+    def play(
+        self, steps: Turn, *, end: bool = False, source: Source = Source.TAP, guessed: bool = False
+    ) -> Match:
+        """Make steps for the side to play, whoever that is. What lay ahead stays, as a branch.
+
+        The turn ends when told to, or when there is no more to do.
+        """
+        self.game.require_unfinished()
         begun, position = check_steps(self.game.position, self.begun + steps, self.game.rules)
         if position == self.game.position:
-            raise illegal("A turn must change the position.")
-        if end or len(begun) == self.game.rules.steps or not position.army(position.to_play.other):
-            return Match(self.game.play(begun), self.computer)
-        return replace(self, begun=begun)
+            raise illegal(msg("A turn must change the position."))
+        done = len(begun) == self.game.rules.steps or not position.army(position.to_play.other)
+        steps, history, node = begun[len(self.begun) :], self.history, self.cursor
+        while source is Source.TAP and len(steps) > 1:
+            (history, node), steps = history.with_node(Node(node, steps[:1])), steps[1:]
+        history, node = history.with_node(Node(node, steps, end or done, source, guessed))
+        return replace(self, history=history).go_to(node)
+
+    def step(self, steps: Turn, *, end: bool = False) -> Match:
+        """Make a person's steps."""
+        self.require_human()
+        return self.play(steps, end=end)
+
+    def computers_turn(self) -> Turn:
+        """What the computer would play. It may think for a second."""
+        self.game.require_unfinished()
+        if not (self.computer and self.computer_to_play):
+            raise illegal(msg("It is not the computer's turn."))
+        return LEVELS[self.computer.level](self.game, random.Random())
 
     def reply(self) -> Match:
         """Let the computer make its turn."""
-        self.game.require_unfinished()
-        if not (self.computer and self.computer_to_play):
-            raise illegal("It is not the computer's turn.")
-        return Match(
-            self.game.play(LEVELS[self.computer.level](self.game, random.Random())), self.computer
-        )
+        return self.play(self.computers_turn(), end=True)
+
+    def go_to(self, node: NodeId) -> Match:
+        on_course = node in self.history.path_to(self.tip)
+        return replace(self, cursor=node, tip=self.tip if on_course else node)
 
     def undo(self) -> Match:
-        """Take back a step, or else a person's last turn and the computer's reply to it."""
-        if self.begun:
-            return replace(self, begun=self.begun[:-1])
+        """Take back a person's last step, and the computer's reply to it."""
         if not self.can_undo:
-            raise illegal("There is nothing to take back.")
-        kept = self.game.turns[: self._human_turns()[-1]]
-        return Match(Game.start(self.game.positions[0], self.game.rules, kept), self.computer)
+            raise illegal(msg("There is nothing to take back."))
+        return self.go_to(max(node for node in self._choices(self.cursor) if node < self.cursor))
+
+    def undo_turn(self) -> Match:
+        """In mid-turn a step; otherwise the whole of a person's last turn, and the reply to it."""
+        match = self.undo()
+        while match.begun and not self.begun:
+            match = match.undo()
+        return match
+
+    def redo(self) -> Match:
+        if not self.can_redo:
+            raise illegal(msg("There is nothing to play again."))
+        ahead = (node for node in self._choices(self.tip) if node > self.cursor)
+        return self.go_to(min(ahead, default=self.tip))
 
     def hint(self, seconds: float = THINKING_SECONDS) -> Turn:
         """The steps still to make of the best turn found: none, if it is best to stop."""
@@ -84,9 +180,25 @@ class Match:
         rng = random.Random(format_position(self.position))  # the same whims each time it is asked
         return best_turn(self.game, Budget(seconds), rng, self.begun).turn[len(self.begun) :]
 
+    @cached_property
+    def _turns(self) -> list[Turn]:
+        """Those on the way to the cursor. The last is unfinished, and may be empty."""
+        turns: list[Turn] = [()]
+        for node in (self.history.nodes[each] for each in self.history.path_to(self.cursor)):
+            turns[-1] += node.steps
+            if node.ends_turn:
+                turns.append(())
+        return turns
+
     def _is_human(self, side: Side) -> bool:
         return self.computer is None or side is not self.computer.side
 
-    def _human_turns(self) -> list[int]:
-        before = self.game.positions[:-1]
-        return [number for number, each in enumerate(before) if self._is_human(each.to_play)]
+    def _choices(self, end: NodeId) -> list[NodeId]:
+        """The nodes on the way to `end` at which a person is to play."""
+        side, choices = self.opening.position.to_play, []
+        for node in self.history.path_to(end):
+            if self.history.nodes[node].ends_turn:
+                side = side.other
+            if self._is_human(side):
+                choices.append(node)
+        return choices

@@ -83,6 +83,7 @@ def match_record(match: Match) -> Record:
         "quiet_turns_left": game.rules.quiet_turns - game.quiet // 2,
         "computer_to_play": match.computer_to_play,
         "can_undo": match.can_undo,
+        "can_redo": match.can_redo,
         "last": steps_record(game.positions[-2], game.turns[-1]) if game.turns else None,
         "threatened": {SQUARE_NAMES[each]: str(sums) for each, sums in threatened(match).items()},
         "options": {

@@ -1,38 +1,88 @@
-"""Animals games in the store, and the form that they take there."""
+"""Animals games in the store, and the forms that they take there."""
 
-from companion.animals.match import Computer, Match
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from companion.animals.match import Computer, History, Match, Node
+from companion.animals.toys import Toy
+from companion.history import Source
 from companion.storage.repository import Format, Repository, State
 from companion.storage.store import Store
 from engine.animals.game import Game
-from engine.animals.notation import format_position, format_turn, parse_position, parse_turn
+from engine.animals.notation import (
+    format_position,
+    format_turn,
+    parse_position,
+    parse_square,
+    parse_turn,
+)
 from engine.animals.players import LEVELS
-from engine.animals.position import SIDES
+from engine.animals.position import SIDES, SQUARE_NAMES
 from engine.animals.rules import Rules
 
 
 def _state(match: Match) -> State:
-    game, computer = match.game, match.computer
+    opening, computer = match.opening, match.computer
     return {
-        "start": format_position(game.positions[0]),
-        "steps": game.rules.steps,
-        "quiet_turns": game.rules.quiet_turns,
-        "turns": [format_turn(turn) for turn in game.turns],
-        "begun": format_turn(match.begun),
+        "start": format_position(opening.position),
+        "steps": opening.rules.steps,
+        "quiet_turns": opening.rules.quiet_turns,
         "computer": computer and {"side": computer.side.word, "level": computer.level},
+        "toys": {SQUARE_NAMES[home]: asdict(toy) for home, toy in match.toys.items()},
+        "nodes": [
+            [node.parent, format_turn(node.steps), node.ends_turn, node.source, node.guessed]
+            for node in match.history.nodes[1:]
+        ],
+        "cursor": match.cursor,
+        "tip": match.tip,
     }
 
 
-def _replayed(state: State) -> Match:
-    rules = Rules(state["steps"], state["quiet_turns"])
-    game = Game.start(parse_position(state["start"]), rules, map(parse_turn, state["turns"]))
+def _version_1(state: State) -> Match:
+    """One line of turns, and no toys. Each step becomes a node, so that undo takes back one."""
+    nodes: list[list[object]] = []
+    for text, finished in (*((turn, True) for turn in state["turns"]), (state["begun"], False)):
+        steps = parse_turn(text) if text else ()
+        for number, step in enumerate(steps, 1):
+            ends_turn = finished and number == len(steps)
+            nodes.append([len(nodes), format_turn((step,)), ends_turn, Source.TAP, False])
+    return _version_2(state | {"toys": {}, "nodes": nodes, "cursor": len(nodes), "tip": len(nodes)})
+
+
+def _version_2(state: State) -> Match:
+    opening = Game.start(
+        parse_position(state["start"]), Rules(state["steps"], state["quiet_turns"])
+    )
     computer = state["computer"]
     if computer and computer["level"] not in LEVELS:
         raise KeyError(computer["level"])
-    match = Match(game, computer and Computer(SIDES[computer["side"]], computer["level"]))
-    return match.step(parse_turn(state["begun"])) if state["begun"] else match
+    toys = {parse_square(home): Toy(**toy) for home, toy in state["toys"].items()}
+    if any(toy.strength != abs(opening.position.board[home]) for home, toy in toys.items()):
+        raise ValueError("a toy that is not on the board")
+    history = _history(state["nodes"])
+    if state["cursor"] not in history.path_to(state["tip"]) or state["tip"] < 0:
+        raise ValueError("a cursor that is off its course")
+    computer = computer and Computer(SIDES[computer["side"]], computer["level"])
+    match = Match(opening, computer, toys, history, state["cursor"], state["tip"])
+    _ = match.position  # the referee checks every step on the way
+    return match
 
 
-ANIMALS = Format("animals", _state, {1: _replayed})
+def _history(rows: Iterable[tuple[int, str, bool, str, bool]]) -> History:
+    nodes = [*History().nodes]
+    for parent, text, ends_turn, source, guessed in rows:
+        if not 0 <= parent < len(nodes):
+            raise ValueError("a step from nowhere")
+        steps = parse_turn(text) if text else ()
+        nodes.append(Node(parent, steps, bool(ends_turn), Source(source), bool(guessed)))
+    return History(tuple(nodes))
+
+
+def _pictures(match: Match) -> tuple[str, ...]:
+    return tuple({toy.picture for toy in match.toys.values() if toy.picture})
+
+
+ANIMALS = Format("animals", _state, {1: _version_1, 2: _version_2}, photos=_pictures)
 
 
 def saved_matches(store: Store) -> Repository[Match]:

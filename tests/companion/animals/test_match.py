@@ -5,6 +5,8 @@ import pytest
 from companion.animals.guidance import describe, options, threatened
 from companion.animals.match import Computer, Match
 from companion.animals.saved_matches import saved_matches
+from companion.animals.toys import Scene, Toy
+from companion.history import Source
 from companion.storage.store import Entry, Store
 from engine.animals.game import Game
 from engine.animals.notation import (
@@ -60,15 +62,43 @@ def test_a_turn_can_stop_after_one_step_but_not_after_none():
         match_after().step((), end=True)
 
 
-def test_undo_takes_back_a_step_or_a_whole_turn():
-    assert match_after("b3-c2").undo() == match_after()
-    assert match_after("b3-c2xc1").undo() == match_after()
+def test_undo_takes_back_one_step_even_of_a_finished_turn():
+    assert match_after("b3-c2").undo().position == match_after().position
+    assert match_after("b3-c2xc1").undo().position == match_after("b3-c2").position
+    assert match_after("b3-c2xc1").undo_turn().position == match_after().position
+
+
+def test_undo_takes_back_all_that_a_camera_saw_at_once():
+    seen = match_after().play(parse_turn("b3-c2xc1"), source=Source.CAMERA)
+    assert seen.undo().position == match_after().position
 
 
 def test_undo_takes_back_the_computers_reply_but_not_its_opening():
     opened = match_after(computer=Computer(Side.BLUE, "easy")).reply()
     assert not opened.can_undo
-    assert opened.step(opened.hint(seconds=0), end=True).reply().undo() == opened
+    replied = opened.step(opened.hint(seconds=0), end=True).reply()
+    assert replied.undo_turn().game == opened.game
+    assert replied.undo().redo() == replied
+
+
+def test_nothing_played_is_erased_and_no_step_is_kept_twice():
+    played = match_after("b3-c2xc1")
+    other = played.undo_turn().step(parse_turn("a3-a4"))
+    assert not other.can_redo
+    assert other.go_to(played.cursor).game == played.game
+    assert other.undo().step(parse_turn("b3-c2xc1")).history == other.history
+
+
+def test_a_toy_keeps_its_identity_through_turns_and_storage(store):
+    b3, c3, c1 = map(parse_square, ("b3", "c3", "c1"))
+    toys = {b3: Toy(1, "zebra", "a1b2"), c3: Toy(1, "cow"), c1: Toy(1, "pig")}
+    match = Match.starting_at(Scene.of(parse_position(EXAMPLE_POSITION), toys))
+    match = match.play(parse_turn("b3-c2xc1"), source=Source.PHOTO, guessed=True)
+    assert match.scene.toys == {c3: toys[c3], c1: toys[b3]}
+    assert match.scene.pieces[c1].home == b3
+    assert match.undo().scene.toys == toys
+    matches = saved_matches(store)
+    assert matches.get(matches.create(match.undo()).id).game.redo() == match
 
 
 def test_nobody_plays_out_of_turn():
@@ -132,7 +162,7 @@ def test_the_first_stored_format_still_opens(store):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"turns": ["a1-h8"]}, "damaged"),
         ({"start": None}, "damaged"),
         ({"computer": {"side": "blue", "level": "?"}}, "damaged"),

@@ -1,0 +1,5 @@
+"""The Animals pages, and their routes under /api/animals."""
+
+from webui.animals import matches, pages, set_up
+
+PARTS = (pages, set_up, matches)
