@@ -39,7 +39,7 @@ from vision.cameras import open_camera
 
 SEEDS = range(100, 120)
 LEAD_IN_SECONDS, LEAD_OUT_SECONDS = 3, 3  # the board lies still before the game and after it
-GAP = "moves not seen"
+GAP, GUESS = "moves not seen", "?"  # as the page lists them
 STILL_SECONDS = 60
 STAMP_BITS, STAMP_SIDE = 8, 4
 
@@ -82,7 +82,7 @@ class Score:
     jumps: int = 0
     phantoms: int = 0  # times that the page listed moves that were not played
     exact: bool = False  # the start and the move list at the end
-    admits_a_gap: bool = False  # then its moves are not timed
+    admits_a_gap: bool = False  # or a guessed order. Then its moves are not timed
     delays: list[float] = field(default_factory=list)  # from the first picture without the hand
     busiest: float = 0.0  # bytes a second both ways, over any five seconds
 
@@ -154,7 +154,7 @@ def scored(record: list[Any], lines: list[list[str]], board: Board) -> Score:
     stamps = {value: when for when, kind, value in reversed(record) if kind == "stamp"}
     shown = [(when, jumps_in(value)) for when, kind, value in record if kind == "moves"]
     score = Score(exact=bool(shown) and shown[-1][1] == lines[-1])
-    score.admits_a_gap = any(GAP in line for _, line in shown)
+    score.admits_a_gap = any(GAP in line or GUESS in line for _, line in shown)
     for when, line in shown:
         begun = max(stamp for stamp, since in stamps.items() if since <= when or stamp == 0)
         score.phantoms += not was_played(line, lines[: (begun + 1) // 2 + 1], board)
@@ -174,20 +174,29 @@ def scored(record: list[Any], lines: list[list[str]], board: Board) -> Score:
 def was_played(line: list[str], lines: list[list[str]], board: Board) -> bool:
     """After a gap, only what follows it is judged, in any turning: the numbering may be lost."""
     if GAP not in line:
-        return line in lines
+        return any(_agree(line, true) for true in lines)
     since = [jump.split("-") for jump in line[len(line) - line[::-1].index(GAP) :]]
     for turn in board.rotations:
         turned = {name: board.cell_names[turn[cell]] for cell, name in enumerate(board.cell_names)}
         jumps = ["-".join(turned.get(name, name) for name in jump) for jump in since]
-        if any(true[len(true) - len(jumps) :] == jumps for true in lines):
+        if any(_agree(jumps, true[len(true) - len(jumps) :]) for true in lines):
             return True
     return False
 
 
+def _agree(shown: list[str], true: list[str]) -> bool:
+    return len(shown) == len(true) and all(
+        jump in (played, GUESS) for jump, played in zip(shown, true, strict=True)
+    )
+
+
 def jumps_in(listed: str) -> list[str]:
-    """Anything but a plain move, such as a gap, stays as it is."""
-    moves = [move.split("-") for move in listed.split(",") if move]
-    return [jump for move in moves for jump in list(map("-".join, pairwise(move))) or move]
+    """A jump that the page calls a guess is only that. What is no move, such as a gap, stays."""
+    jumps = []
+    for move in filter(None, listed.split(",")):
+        run = list(map("-".join, pairwise(move.split("-")))) or [move]
+        jumps += [GUESS] * len(run) if move.endswith(GUESS) else run
+    return jumps
 
 
 def still_bytes_a_second() -> float:
@@ -218,7 +227,7 @@ def main() -> None:
         scores = list(pool.map(lambda seed: play(seed, arguments.thinking), arguments.seeds))
     delays = np.array([delay for score in scores for delay in score.delays])
     print(f"Exact: {sum(score.exact for score in scores)} of {len(scores)} games")
-    print(f"With {GAP}: {sum(score.admits_a_gap for score in scores)}")
+    print(f"With {GAP}, or a guessed order: {sum(score.admits_a_gap for score in scores)}")
     print(f"Phantoms: {sum(s.phantoms for s in scores)} in {sum(s.jumps for s in scores)} jumps")
     print(f"Shown within a second: {(delays <= 1).sum()} of {len(delays)} moves")
     median, most = np.percentile(delays, [50, 95], method="nearest")
