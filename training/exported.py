@@ -8,11 +8,13 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+from vision.closeup import PATCHES_A_SIDE
+
 _FILTER_NORM = 1.5  # about what training leaves; it sets how far each step moves a filter
 
 
-def load_exported(network: nn.Module, file: Path, pictures: Tensor) -> None:
-    """Export folded each norm into its convolution; `pictures` are what it is measured on anew."""
+def load_exported(network: nn.Module, file: Path, *inputs: Tensor) -> None:
+    """Export folded each norm into its convolution; `inputs` are what it is measured on anew."""
     saved = _saved_weights(file)
     with torch.no_grad():
         for key, value in network.state_dict().items():
@@ -24,14 +26,14 @@ def load_exported(network: nn.Module, file: Path, pictures: Tensor) -> None:
             if isinstance(convolution, nn.Conv2d) and convolution.bias is None
             if isinstance(norm, nn.BatchNorm2d)
         ]
-        network.eval()(pictures)
+        network.eval()(*inputs)
     for hook in hooks:
         hook.remove()
     network.train()
 
 
 def _saved_weights(file: Path) -> dict[str, Tensor]:
-    """Under PyTorch's names, which survive only in the names of the convolutions' nodes."""
+    """Under PyTorch's names, which survive only in the names of the layers' nodes."""
     graph = onnx.load(file).graph
     saved = {
         tensor.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(tensor)).float()
@@ -44,6 +46,10 @@ def _saved_weights(file: Path) -> dict[str, Tensor]:
             if len(parents) > 1 and parents[-1] == "downsample":
                 path = f"{parents[-2]}.{last}"
             saved[f"{path}.weight"], saved[f"{path}.bias"] = (saved[n] for n in node.input[1:])
+        elif node.op_type == "MatMul" and node.input[1] in saved:
+            saved[".".join([*node.name.split("/")[1:-1], "weight"])] = saved[node.input[1]].T
+        elif node.op_type == "Add" and node.input[1] in saved and saved[node.input[1]].ndim == 2:
+            saved["place_in_cell"] = saved[node.input[1]][: PATCHES_A_SIDE**2]  # tiled by export
     return saved
 
 

@@ -29,7 +29,7 @@ from vision.arrays import Array
 _ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.85
-_LAST_SHARE = 0.2
+_LAST_SHARE = 0.25
 _SOURCE_WEIGHTS = {"quick": 1, "traced": 2.5, "screen": 0.7}
 
 
@@ -78,7 +78,7 @@ class Course:
     batch: int
     rate: float
     sees_decoys: bool = True
-    paint_share: float = 0.5  # of flat boards, which get a fresh coat
+    paint_share: float = 0.3  # of flat boards, which get a fresh coat
     homemade_weight: float = 1
 
 
@@ -115,6 +115,11 @@ def _label(scene: Path) -> dict[str, str | None]:
     return {name: label[name] for name in ("board", "style")}
 
 
+def _scenes(folder: Path, course: Course) -> list[Path]:
+    scenes = sorted(folder.glob("*.json"))
+    return [scene for scene in scenes if course.sees_decoys or _label(scene)["board"]]
+
+
 def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> list[Tensor]:
     examples = [
         course.example(rng, retouched(rng, Shot.load(scene), course.paint_share))
@@ -125,17 +130,16 @@ def _batch(rng: Generator, course: Course, scenes: Iterable[Path]) -> list[Tenso
 
 
 def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -> None:
-    """`start_from` is a folder with an exported finder and reader."""
+    """`start_from` is a folder of exported networks. One that it lacks starts afresh."""
     course, checkpoint = COURSES[name], folder / f"{name}.pt"
     torch.manual_seed(0)
     network, done, losses = course.network(), 0, dict[str, float]()
     if checkpoint.exists():
         weights, done, losses = torch.load(checkpoint)
         network.load_state_dict(weights)
-    elif start_from and not isinstance(network, Inspector):
-        exported = start_from / f"{name}.onnx"
-        some_scenes = sorted(folder.glob("*.json"))[:96]
-        load_exported(network, exported, _batch(np.random.default_rng(0), course, some_scenes)[0])
+    elif start_from and (exported := start_from / f"{name}.onnx").exists():
+        *inputs, _ = _batch(np.random.default_rng(0), course, _scenes(folder, course)[:96])
+        load_exported(network, exported, *inputs)
     network = network.to(memory_format=torch.channels_last)
     optimiser, resumed_at = Optimiser(network), done
 
@@ -144,8 +148,7 @@ def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -
         if start >= steps * (1 - _LAST_SHARE):
             course = _LAST_COURSES.get(name, course)
         end = min(start + _ROUND, steps)
-        scenes = sorted(folder.glob("*.json"))  # rendering may still be adding to them
-        scenes = [scene for scene in scenes if course.sees_decoys or _label(scene)["board"]]
+        scenes = _scenes(folder, course)  # rendering may still be adding to them
         drawn = rng.choice(
             len(scenes), (end - start, course.batch), p=_chances(course, scenes, losses)
         )
@@ -174,7 +177,7 @@ def train(folder: Path, name: str, steps: int, start_from: Path | None = None) -
 @click.argument("folder", type=Path)
 @click.argument("name", type=click.Choice(list(COURSES)))
 @click.argument("steps", type=int)
-@click.option("--start-from", type=Path, help="A folder with an exported finder and reader.")
+@click.option("--start-from", type=Path, help="A folder of exported networks.")
 def main(folder: Path, name: str, steps: int, start_from: Path | None) -> None:
     cv2.setNumThreads(1)
     train(folder, name, steps, start_from)
