@@ -9,6 +9,7 @@ import onnx
 import torch
 from onnx import helper, numpy_helper
 
+from engine.files import atomic_write
 from training.train import COURSES
 from vision import closeup, window
 from vision.network import MODEL_FOLDER
@@ -41,10 +42,8 @@ def export(folder: Path, name: str, into: Path = MODEL_FOLDER) -> None:
     )
     model = onnx.load_from_string(written.getvalue())
     _halve_weights(model.graph)
-    into.mkdir(exist_ok=True)
-    partial = into / f"{name}.partial"
-    partial.write_bytes(model.SerializeToString())
-    partial.replace(partial.with_suffix(".onnx"))
+    with atomic_write(into / f"{name}.onnx") as file:
+        file.write(model.SerializeToString())
 
 
 def _halve_weights(graph: onnx.GraphProto) -> None:

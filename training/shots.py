@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from engine.files import atomic_write
 from engine.solitaire.board import Board, board_named
 from training.scenes.develop import true_centres
 from training.scenes.scene import Scene
@@ -66,9 +67,8 @@ class Shot:
         cv2.imwrite(str(path.with_suffix(".png")), self.bare, [cv2.IMWRITE_PNG_BILEVEL, 1])
         label = {name: getattr(self, name).tolist() for name in _ARRAYS}
         label |= {"board": self.board and self.board.name, "style": self.style}
-        partial = path.with_suffix(".partial")
-        partial.write_text(json.dumps(label))
-        partial.replace(path)
+        with atomic_write(path) as file:
+            file.write(json.dumps(label).encode())
 
     @property
     def in_frame(self) -> Array:
