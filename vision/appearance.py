@@ -53,22 +53,27 @@ class Appearance:
 def rethought(reading: Reading, cells: Mapping[Cell, bool]) -> Reading:
     """The reading once the player has corrected these cells, with their lookalikes weighed again.
 
-    That settles doubts, and a cell whose verdict it shakes or turns round becomes one.
+    That settles doubts, and a cell whose verdict it shakes or turns round becomes one. A covered
+    cell's looks are not its own, so it neither teaches nor learns.
     """
-    if not cells:
-        return reading
-    said, sides = list(cells), np.where(list(cells.values()), 1, -1)
+    said = [cell for cell in cells if cell not in reading.covered]
+    if not said:
+        return reading.corrected(cells)
+    sides = np.where([cells[cell] for cell in said], 1, -1)
     errors = sides * np.maximum(_CORRECTED_LOGIT - sides * reading.logits[said], 0)
     evidence = Appearance.fitted(reading.looks[said], errors, _CORRECTED_REACH).evidence(
         reading.looks
     )
+    evidence[list(reading.covered)] = 0
     logits = reading.logits + evidence
     turned = (logits > 0) != (reading.occupancy > 0.5)
     settled = (abs(logits) > SURE_LOGIT) & (evidence * np.sign(logits) > SURE_LOGIT)
     shaken = (abs(logits) < SURE_LOGIT) & (abs(reading.logits) >= SURE_LOGIT)
     doubted = turned | shaken | (np.isin(np.arange(len(logits)), reading.unsure) & ~settled)
-    doubted[said] = False
-    least_sure = [cell for cell in np.argsort(abs(logits)).tolist() if doubted[cell]]
+    doubted[list(cells)] = False
+    sureness = abs(logits)
+    sureness[list(reading.covered)] = 0
+    least_sure = [cell for cell in np.argsort(sureness).tolist() if doubted[cell]]
     unsure = tuple(sorted(least_sure[: max(MOST_UNSURE, len(reading.unsure))]))
     return replace(reading, occupancy=sigmoid(logits), unsure=unsure).corrected(cells)
 

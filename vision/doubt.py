@@ -7,7 +7,7 @@ from vision.appearance import Appearance
 from vision.cells import Look
 from vision.network import sigmoid
 from vision.opinions import Opinions
-from vision.reading import SURE_LOGIT, SUREST_LOGIT, Reading
+from vision.reading import SURE_LOGIT, SUREST_LOGIT, Reading, marked
 
 _CLEAR_LOGIT = {1: 3.0, 2: 1.0}  # by how many networks have to be as sure
 _PIECES_FIRST = 0.5  # training shows more paint that looks like a piece than life does
@@ -29,5 +29,5 @@ def weigh(look: Look, opinions: Opinions, appearance: Appearance | None = None) 
         logits, verdict = logits + evidence, verdict.clip(-SUREST_LOGIT, SUREST_LOGIT) + evidence
     disputed = (logits * np.sign(verdict)).min(axis=0) < -_DISSENT_LOGIT
     covered = look.logits(window.HIDDEN) > np.where(look.burnt_out, _GLARE_LOGIT, _COVERED_LOGIT)
-    unsure = np.flatnonzero((abs(verdict) < SURE_LOGIT) | disputed | covered)
-    return Reading(look.measured, sigmoid(verdict), tuple(unsure.tolist()), opinions.looks)
+    unsure = marked((abs(verdict) < SURE_LOGIT) | disputed | covered)
+    return Reading(look.measured, sigmoid(verdict), unsure, opinions.looks, marked(covered))

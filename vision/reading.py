@@ -20,6 +20,7 @@ class Reading:
     occupancy: Array  # (cells,), the probability that each holds a piece
     unsure: tuple[int, ...]
     looks: Array  # (cells, n) unit vectors, close together for cells that look alike
+    covered: tuple[int, ...] = ()  # those of the unsure whose looks may be a hand's, or glare's
 
     @property
     def position(self) -> Position:
@@ -41,12 +42,18 @@ class Reading:
         """The same reading, numbered so that the last row is nearest the bottom of the photo."""
         turn = self.grid.upright_turn()
         order = cell_order(self.grid.board, turn)
-        unsure = tuple(np.flatnonzero(np.isin(order, self.unsure)).tolist())
-        return Reading(self.grid.turned(turn), self.occupancy[order], unsure, self.looks[order])
+        unsure, covered = (marked(np.isin(order, cells)) for cells in (self.unsure, self.covered))
+        grid = self.grid.turned(turn)
+        return Reading(grid, self.occupancy[order], unsure, self.looks[order], covered)
 
     def corrected(self, cells: Mapping[int, bool]) -> "Reading":
         """The reading once the player has said whether these cells hold a piece."""
         occupancy = self.occupancy.copy()
         occupancy[list(cells)] = list(cells.values())
         unsure = tuple(cell for cell in self.unsure if cell not in cells)
-        return replace(self, occupancy=occupancy, unsure=unsure)
+        covered = tuple(cell for cell in self.covered if cell not in cells)
+        return replace(self, occupancy=occupancy, unsure=unsure, covered=covered)
+
+
+def marked(mask: Array) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(mask).tolist())

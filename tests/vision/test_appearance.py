@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -51,3 +53,15 @@ def test_a_confirmed_photo_puts_the_next_one_right(sticker_logit):
     logits = later.logits + appearance.evidence(later.looks)
     assert list(np.flatnonzero(logits > 0)) == list(COINS)
     assert abs(logits).min() > 4
+
+
+def test_a_covered_cell_stays_in_doubt_whatever_its_lookalikes_hold():
+    reading = replace(reading_of(-0.5), covered=(12,))
+    again = rethought(reading, {10: False})
+    assert (again.unsure, again.covered) == ((12,), (12,))
+
+
+def test_what_lies_under_a_cover_teaches_nothing_about_its_lookalikes():
+    reading = replace(reading_of(-4), unsure=(12,), covered=(12,))
+    again = rethought(reading, {12: True})
+    assert (again.position, again.unsure) == (TRUTH.with_cell(12, True), ())
