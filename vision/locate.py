@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from engine.solitaire.board import ENGLISH, FRENCH, Board
 from vision import window
 from vision.arrays import Array
 from vision.cells import Look, look_at
+from vision.finder import Search
 from vision.grid import Grid, plane_points, project
 from vision.network import sigmoid
 from vision.photo import Photo
@@ -18,6 +19,7 @@ from vision.refusals import blame, refusal
 
 _MOST_LOOKS = 5  # at one proposal
 _MOST_PROPOSALS = 8
+_MOST_ELSEWHERE = 1  # cells that the finder saw off the grid
 _AT_REST = 0.04  # cells by which a refit would move the grid, on average
 _WELL_AIMED = 0.07
 _FLAT, _BENT = 0.07, 0.15  # cells by which the centres leave a plane, on average
@@ -88,7 +90,23 @@ class Placement:
         return sigmoid(-abs(self.look.logits(window.OCCUPIED)))
 
 
-def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -> Look:
+def locate(photo: Photo, boards: tuple[Board, ...], near: Grid | None = None) -> Look:
+    """The look at the one board in the photo, which is first sought `near` where it lay before."""
+    search = Search(photo, boards)
+    as_before = [near.upright()] if near and near.board in boards else []
+    look = _best_of(photo, chain(as_before, search.proposals()), boards)
+    if any(
+        _settle(photo, other, boards).convincing for other in search.proposals_beside(look.grid)
+    ):
+        raise refusal("two_boards")
+    # On a bent board, a whole column can slip by a row and still look well placed to the reader.
+    # A triangle is too small for that, and its tall pegs often mislead the finder.
+    if not look.grid.board.triangular and search.cells_elsewhere(look.measured) > _MOST_ELSEWHERE:
+        raise blame(photo, "bent")
+    return look
+
+
+def _best_of(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -> Look:
     """The look at the best placement; raises if none is acceptable.
 
     From a poor proposal the reader can come to rest on a skewed grid, and think well of it. So
@@ -107,10 +125,6 @@ def locate(photo: Photo, proposals: Iterable[Grid], boards: tuple[Board, ...]) -
     if found.shape_in_doubt and not named:
         raise refusal("which_board")
     return found.look
-
-
-def holds_board(photo: Photo, proposal: Grid, boards: tuple[Board, ...]) -> bool:
-    return _settle(photo, proposal, boards).convincing
 
 
 def _gap(one: Grid, other: Grid) -> float:

@@ -1,21 +1,16 @@
 """Read the position in a photo."""
 
-from collections.abc import Iterator
-
 from engine.errors import PegsightError
 from engine.solitaire.board import Board
 from vision.appearance import Appearance
 from vision.cells import Look, look_at
 from vision.doubt import is_clear, weigh
-from vision.finder import Search
 from vision.grid import READABLE_BOARDS, Grid
-from vision.locate import holds_board, locate
+from vision.locate import locate
 from vision.opinions import Opinions, both_opinions, first_opinion, with_mirror_image
 from vision.photo import Photo
 from vision.reading import MOST_UNSURE, Reading
 from vision.refusals import blame, is_nearly_black, refusal
-
-_MOST_ELSEWHERE = 1
 
 
 def read_photo(
@@ -37,7 +32,7 @@ def read_photo(
     """
     if is_nearly_black(photo):
         raise refusal("too_dark")
-    look = _look_where_told(photo, grid) if grid else _find(photo, _boards_to_seek(board), near)
+    look = _look_where_told(photo, grid) if grid else locate(photo, _boards_to_seek(board), near)
     reading = weigh(look, _consult(photo, look, hurried), appearance).upright()
     if len(reading.unsure) > MOST_UNSURE:
         error = blame(photo, look.obstacle or "lookalikes")
@@ -68,24 +63,6 @@ def _look_where_told(photo: Photo, grid: Grid) -> Look:
     look = look_at(photo, grid.upright())
     if not look.visible.all():
         raise refusal("cut_off")
-    return look
-
-
-def _find(photo: Photo, boards: tuple[Board, ...], near: Grid | None) -> Look:
-    search = Search(photo, boards)
-
-    def proposals() -> Iterator[Grid]:
-        if near and near.board in boards:
-            yield near.upright()
-        yield from search.proposals()
-
-    look = locate(photo, proposals(), boards)
-    if any(holds_board(photo, other, boards) for other in search.proposals_beside(look.grid)):
-        raise refusal("two_boards")
-    # On a bent board, a whole column can slip by a row and still look well placed to the reader.
-    # A triangle is too small for that, and its tall pegs often mislead the finder.
-    if not look.grid.board.triangular and search.cells_elsewhere(look.measured) > _MOST_ELSEWHERE:
-        raise blame(photo, "bent")
     return look
 
 
