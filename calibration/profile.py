@@ -15,6 +15,7 @@ import numpy as np
 from calibration.examples import Examples
 from calibration.lens import Lens
 from engine.errors import PegsightError
+from engine.messages import msg, sentences
 from engine.solitaire.board import Board
 from engine.solitaire.position import Position
 from vision.appearance import Appearance
@@ -24,6 +25,7 @@ from vision.photo import Photo
 from vision.reader import read_frame, read_photo
 from vision.reading import Reading
 
+_CALIBRATE = msg("Calibrate again.")
 MOST_VIEWS = 4
 VIEW_SIDE = 1280
 MOVED_CELLS = 0.5
@@ -86,12 +88,14 @@ class Profile:
         start = near or self.place
 
         def unaided(misfit: str) -> Seen:
-            stale = f"The profile “{self.name}” was not used: {misfit}. Calibrate again."
+            unused = msg("The profile “{name}” was not used.", name=self.name)
+            stale = sentences(unused, misfit, _CALIBRATE)
             return Seen(read_photo(photo, board=board, near=near), stale)
 
-        other_board = f"it knows the {self.place.board.title} board"
+        other_board = msg("It knows the {board} board.", board=self.place.board.title)
         if photo.size != self.lens.size:
-            return unaided("it was made for pictures of {} × {}".format(*self.lens.size))
+            size = "{} × {}".format(*self.lens.size)
+            return unaided(msg("It was made for pictures of {size}.", size=size))
         if board not in (None, self.place.board):
             return unaided(other_board)
         straight = self.lens.straighten(photo)
@@ -100,19 +104,23 @@ class Profile:
         except PegsightError as refusal:
             if refusal.code == "hidden":
                 raise
-            return unaided("it no longer fits the picture")
+            return unaided(msg("It no longer fits the picture."))
 
         grid = self.lens.bent_grid(reading.grid)
         if grid.board != self.place.board:
             return unaided(other_board)
         if not _in_place(grid, start) and self._straighter_without_lens(photo, grid):
-            return unaided("it was made for another lens")
+            return unaided(msg("It was made for another lens."))
         change = None
         if not familiar:
-            change = "The board, its pieces or the light have changed"
+            change = msg(
+                "The board, its pieces or the light have changed since the profile “{name}” was "
+                "made.",
+                name=self.name,
+            )
         elif not _in_place(grid, self.place):
-            change = "The board has moved"
-        stale = change and f"{change} since the profile “{self.name}” was made. Calibrate again."
+            change = msg("The board has moved since the profile “{name}” was made.", name=self.name)
+        stale = change and sentences(change, _CALIBRATE)
         return Seen(replace(reading, grid=grid), stale)
 
     def _read(

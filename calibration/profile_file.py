@@ -10,6 +10,7 @@ from PIL import Image
 from calibration.lens import BENDS, Lens
 from calibration.profile import MOST_VIEWS, VIEW_SIDE, Profile, View
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.position import Position
 from vision.grid import READABLE_BOARDS, Grid
 
@@ -50,11 +51,15 @@ def parse_profile(name: str, data: bytes) -> Profile:
     ) as error:
         raise PegsightError(
             "bad_profile",
-            f"The profile “{name}” is damaged. Forget it (`pegsight calibrate --forget`, or on "
-            "the Camera page), and calibrate again.",
+            msg(
+                "The profile “{name}” is damaged. Forget it (`pegsight calibrate --forget`, or on "
+                "the Camera page), and calibrate again.",
+                name=name,
+            ),
         ) from error
     raise PegsightError(
-        "bad_profile", f"The profile “{name}” was made by a newer Pegsight. Upgrade to use it."
+        "bad_profile",
+        msg("The profile “{name}” was made by a newer Pegsight. Upgrade to use it.", name=name),
     )
 
 

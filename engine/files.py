@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import PegsightError
+from engine.messages import msg
 
 PARTIAL_SUFFIX = ".partial"
 
@@ -24,7 +25,9 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             yield file
     except OSError as error:
         cause = error.strerror or error
-        raise PegsightError("cannot_write", f"Cannot write {path}: {cause}.") from error
+        raise PegsightError(
+            "cannot_write", msg("Cannot write {path}: {cause}.", path=path, cause=cause)
+        ) from error
 
 
 @contextmanager

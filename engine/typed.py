@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from engine.errors import PegsightError
+from engine.messages import msg
 
 MAX_TEXT_LENGTH = 10_000
 
@@ -19,7 +20,11 @@ def plain_lines(text: str, what: str, *, comments: bool = False) -> list[str]:
     Lines that start with `#` and a word are left out too, unless `comments` are wanted.
     """
     if len(text) > MAX_TEXT_LENGTH:
-        message = f"That is too long for {what}: the limit is {MAX_TEXT_LENGTH:,} characters."
+        message = msg(
+            "That is too long for {what}: the limit is {most:,} characters.",
+            what=what,
+            most=MAX_TEXT_LENGTH,
+        )
         raise PegsightError("too_long", message)
     text = _QUOTES.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
     return [line for line in text.splitlines() if comments or not _COMMENT.match(line)]

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from engine.errors import PegsightError
+from engine.messages import msg, sentences
 from vision import network
 from vision.arrays import Array
 from vision.formats import MAX_PIXELS, WORKING_SIDE, Packed, open_image
@@ -45,10 +46,12 @@ def load_photo(path: Path | str) -> Photo:
         with Path(path).open("rb") as file:
             return decode_photo(file)
     except FileNotFoundError:
-        raise PegsightError("not_found", f"There is no file {path}.") from None
+        raise PegsightError("not_found", msg("There is no file {path}.", path=path)) from None
     except OSError as error:
-        reason = error.strerror or "it is not an ordinary file"
-        raise PegsightError("unreadable", f"Cannot read {path}: {reason}.") from None
+        reason = error.strerror or msg("it is not an ordinary file")
+        raise PegsightError(
+            "unreadable", msg("Cannot read {path}: {cause}.", path=path, cause=reason)
+        ) from None
 
 
 def decode_photo(source: bytes | IO[bytes]) -> Photo:
@@ -56,7 +59,7 @@ def decode_photo(source: bytes | IO[bytes]) -> Photo:
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     length = file.seek(0, io.SEEK_END)
     if length == 0:
-        raise PegsightError("bad_image", "The file is empty. Save or send the photo again.")
+        raise PegsightError("bad_image", msg("The file is empty. Save or send the photo again."))
     if length > MAX_FILE_BYTES:
         raise _too_large(f"{MAX_FILE_BYTES // 10**6} MB")
     file.seek(0)
@@ -91,15 +94,17 @@ def _failures_explained() -> Iterator[None]:
     except PegsightError:
         raise
     except UnidentifiedImageError:
-        message = "The file is not an image. Use a JPEG, HEIC, PNG, WebP or AVIF photo."
+        message = msg("The file is not an image. Use a JPEG, HEIC, PNG, WebP or AVIF photo.")
         raise PegsightError("bad_image", message) from None
     except Image.DecompressionBombError:
-        raise _too_large(f"{MAX_PIXELS // 10**6} megapixels") from None
+        raise _too_large(
+            msg("The photo is over the limit of {most} megapixels.", most=MAX_PIXELS // 10**6)
+        ) from None
     except MemoryError:
-        message = "This computer has too little free memory for the photo. Use a smaller one."
+        message = msg("This computer has too little free memory for the photo. Use a smaller one.")
         raise PegsightError("too_large", message) from None
     except Exception as error:  # each decoder has its own ways to fail
-        message = "The image is cut short or damaged. Save or send the photo again."
+        message = msg("The image is cut short or damaged. Save or send the photo again.")
         raise PegsightError("bad_image", message) from error
 
 
@@ -111,24 +116,37 @@ def _quietly() -> Iterator[None]:
         yield
 
 
-def _too_large(limit: str) -> PegsightError:
-    return PegsightError("too_large", f"The photo is over the limit of {limit}. Use a smaller one.")
+def _too_large(cause: str) -> PegsightError:
+    return PegsightError("too_large", sentences(cause, msg("Use a smaller one.")))
 
 
 def _check_size(packed: Packed, length: int) -> None:
     width, height = packed.size
     if width * height > packed.max_pixels:
-        raise _too_large(f"{packed.max_pixels // 10**6} megapixels for its format")
+        raise _too_large(
+            msg(
+                "The photo is over the limit of {most} megapixels for its format.",
+                most=packed.max_pixels // 10**6,
+            )
+        )
     if packed.needs + length > MAX_MEMORY:
         raise PegsightError(
             "too_large",
-            f"Unpacking this photo would take more than the limit of {MAX_MEMORY // 10**6} MB. "
-            "Use a smaller one, or save it as a plain JPEG.",
+            msg(
+                "Unpacking this photo would take more than the limit of {most} MB. "
+                "Use a smaller one, or save it as a plain JPEG.",
+                most=MAX_MEMORY // 10**6,
+            ),
         )
     if min(width, height) < MIN_SIDE:
         raise PegsightError(
             "too_small",
-            f"The image is only {width} × {height} pixels. Use one of at least {MIN_SIDE} a side.",
+            msg(
+                "The image is only {width} × {height} pixels. Use one of at least {least} a side.",
+                width=width,
+                height=height,
+                least=MIN_SIDE,
+            ),
         )
 
 

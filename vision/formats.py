@@ -23,6 +23,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.arrays import Array
 
 WORKING_SIDE = 2000  # more pixels than this add nothing to a reading
@@ -107,7 +108,9 @@ def _jpeg(data: bytes) -> Packed:
         return Packed(size, drafted, lambda: _loaded(image), MAX_PIXELS)
 
     if sum(marker == _JPEG_SCAN for marker, _ in segments) >= MAX_SCANS:
-        message = f"The photo is over the limit of {MAX_SCANS} scans. Save it as a plain JPEG."
+        message = msg(
+            "The photo is over the limit of {most} scans. Save it as a plain JPEG.", most=MAX_SCANS
+        )
         raise PegsightError("too_large", message)
     # Until the last scan, the decoder keeps two bytes for every sample of the full size.
     samples = [across * down for _, across, down, _ in image.layer]

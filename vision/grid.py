@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import ENGLISH, FRENCH, TRIANGLE, Board
 from vision.arrays import Array, Homography, Points
 
@@ -207,7 +208,10 @@ def _fit(board: Board, plane: Points, points: Points) -> Homography:
         names = ", ".join(board.cell_names[cell] for cell in corner_cells(board))
         raise PegsightError(
             "bad_corners",
-            f"Those points don't outline a board. Give the centres of cells {names}, "
-            "in that order.",
+            msg(
+                "Those points don't outline a board. "
+                "Give the centres of cells {cells}, in that order.",
+                cells=names,
+            ),
         )
     return homography

@@ -1,6 +1,7 @@
 """Read the position in a photo."""
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import Board
 from vision.appearance import Appearance
 from vision.cells import Look, look_at
@@ -70,7 +71,10 @@ def _boards_to_seek(board: Board | None) -> tuple[Board, ...]:
     if board and board not in READABLE_BOARDS:
         raise PegsightError(
             "bad_board",
-            f"Photos of the {board.title} board can't be read, only English, French and triangle. "
-            "Type the position instead.",
+            msg(
+                "Photos of the {board} board can't be read, only English, French and triangle. "
+                "Type the position instead.",
+                board=board.title,
+            ),
         )
     return (board,) if board else READABLE_BOARDS

@@ -4,43 +4,59 @@ import cv2
 import numpy as np
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.photo import Photo
 
 # Each cause has one of the few codes that programs know, and advice of its own.
 _CAUSES = {
     "no_board": (
         "no_board",
-        "No solitaire board was found. Photograph the whole board from above.",
+        msg("No solitaire board was found. Photograph the whole board from above."),
     ),
     "cut_off": (
         "cut_off",
-        "Part of the board is outside the photo. Step back until every cell is in it.",
+        msg("Part of the board is outside the photo. Step back until every cell is in it."),
     ),
     "hidden": (
         "hidden",
-        "Something covers part of the board. Move your hand away and take another photo.",
+        msg("Something covers part of the board. Move your hand away and take another photo."),
     ),
     "glare": (
         "hidden",
-        "Glare hides part of the board. Turn the flash off, or step a little to one side.",
+        msg("Glare hides part of the board. Turn the flash off, or step a little to one side."),
     ),
-    "too_dark": ("too_dark", "The photo is too dark to read. Turn on a light and take another."),
+    "too_dark": (
+        "too_dark",
+        msg("The photo is too dark to read. Turn on a light and take another."),
+    ),
     "unclear": (
         "unclear",
-        "The board is too blurred or too small to read surely. "
-        "Come closer, hold still, and take the photo from above.",
+        msg(
+            "The board is too blurred or too small to read surely. "
+            "Come closer, hold still, and take the photo from above."
+        ),
     ),
     "lookalikes": (
         "unclear",
-        "Too many cells could be either a piece or a mark. "
-        "Light the board from one side, so that the pieces cast shadows, and come closer.",
+        msg(
+            "Too many cells could be either a piece or a mark. "
+            "Light the board from one side, so that the pieces cast shadows, and come closer."
+        ),
     ),
-    "bent": ("unclear", "The board is too bent to read surely. Flatten it and take another photo."),
-    "two_boards": ("unclear", "There are two boards in the photo. Photograph just one of them."),
+    "bent": (
+        "unclear",
+        msg("The board is too bent to read surely. Flatten it and take another photo."),
+    ),
+    "two_boards": (
+        "unclear",
+        msg("There are two boards in the photo. Photograph just one of them."),
+    ),
     "which_board": (
         "unclear",
-        "This could be an English or a French board. "
-        "Take spare pieces out of its corners, or say which board it is.",
+        msg(
+            "This could be an English or a French board. "
+            "Take spare pieces out of its corners, or say which board it is."
+        ),
     ),
 }
 _DARK_HIGHLIGHTS = 45  # of 255

@@ -13,6 +13,7 @@ from itsdangerous import TimestampSigner
 from werkzeug import Response
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from webui.pairing import computer_names
 
 COOKIE = "pegsight"
@@ -46,7 +47,9 @@ def guard(app: Flask, current_key: Callable[[], str] | None, https_port: int | N
     def secure() -> Response:
         """Send the browser, still paired, to the page `to` over https."""
         if https_port is None:
-            raise PegsightError("not_found", "Start `pegsight serve` with --lan to have https.")
+            raise PegsightError(
+                "not_found", msg("Start `pegsight serve` with --lan to have https.")
+            )
         page = urlsplit(request.args.get("to", "/"))
         query = dict(parse_qsl(page.query))
         if current_key:
@@ -73,7 +76,7 @@ def _check_host(names: set[str]) -> None:
             ipaddress.ip_address(host)
     except ValueError:
         raise PegsightError(
-            "wrong_host", "Open Pegsight at the address that `pegsight serve` printed."
+            "wrong_host", msg("Open Pegsight at the address that `pegsight serve` printed.")
         ) from None
 
 
@@ -84,7 +87,7 @@ def _check_origin() -> None:
     from_elsewhere = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     follows_link = headers.get("Sec-Fetch-Mode") == "navigate" and _asks_for_page()
     if headers.get("Origin", own).lower() != own.lower() or (from_elsewhere and not follows_link):
-        raise PegsightError("wrong_origin", "Pegsight does not answer other web sites.")
+        raise PegsightError("wrong_origin", msg("Pegsight does not answer other web sites."))
 
 
 def _check_key(key: str) -> Response | None:
@@ -97,8 +100,10 @@ def _check_key(key: str) -> Response | None:
         return _swap_key_for_cookie(key)
     raise PegsightError(
         "no_key",
-        "This needs the access key. Run `pegsight pair` on the computer that serves Pegsight, "
-        "and scan the code that it shows.",
+        msg(
+            "This needs the access key. Run `pegsight pair` on the computer that serves Pegsight, "
+            "and scan the code that it shows."
+        ),
     )
 
 

@@ -20,6 +20,7 @@ from engine.errors import PegsightError
 from webui import limits
 from webui.failures import failure_response
 from webui.fields import check_body_size, no_room
+from webui.gate import busy
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -86,8 +87,7 @@ class Bridge:
             if size > limits.BODY_IN_MEMORY:
                 self._spooled[body] = size
                 if sum(self._spooled.values()) > limits.MAX_SPOOLED_BYTES:
-                    busy = "Pegsight is busy with other uploads. Try again in a moment."
-                    raise PegsightError("busy", busy)
+                    raise busy()
             try:
                 body.write(message["body"])
                 body.flush()

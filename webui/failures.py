@@ -5,6 +5,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.records import error_record
 from engine.errors import PegsightError
+from engine.messages import msg
 from webui import limits
 
 _UNPROCESSABLE = 422
@@ -29,9 +30,12 @@ _STATUS_BY_CODE = {
     "no_disk": 507,
 }
 _FAILURE_BY_STATUS = {
-    404: ("not_found", "There is nothing at this address."),
-    405: ("method_not_allowed", "This address does not take that method."),
-    413: ("too_large", f"A photo may have at most {limits.MAX_UPLOAD_BYTES // 10**6} MB."),
+    404: ("not_found", msg("There is nothing at this address.")),
+    405: ("method_not_allowed", msg("This address does not take that method.")),
+    413: (
+        "too_large",
+        msg("A photo may have at most {most} MB.", most=limits.MAX_UPLOAD_BYTES // 10**6),
+    ),
 }
 
 
@@ -56,7 +60,7 @@ def failure_response(error: PegsightError, /, **fields: object) -> Response:
 
 
 def _http_failure(error: HTTPException) -> Response:
-    malformed = ("bad_request", "The request is malformed.")
+    malformed = ("bad_request", msg("The request is malformed."))
     response = failure_response(PegsightError(*_FAILURE_BY_STATUS.get(error.code or 0, malformed)))
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
@@ -66,5 +70,7 @@ def _http_failure(error: HTTPException) -> Response:
 def _unexpected_failure(error: Exception) -> Response:
     current_app.logger.error("%s %s failed", request.method, request.path, exc_info=error)
     return failure_response(
-        PegsightError("internal", "Pegsight hit a fault of its own. Its terminal has the details.")
+        PegsightError(
+            "internal", msg("Pegsight hit a fault of its own. Its terminal has the details.")
+        )
     )

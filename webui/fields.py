@@ -8,18 +8,19 @@ from typing import IO, Any, TypeVar
 from flask import request
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from webui import limits
 
 T = TypeVar("T")
 
 _REQUIRED: Any = object()
 _KINDS = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
+    str: msg("text"),
+    int: msg("a whole number"),
+    float: msg("a number"),
+    bool: msg("true or false"),
+    list: msg("a list"),
+    dict: msg("an object"),
 }
 
 
@@ -35,17 +36,23 @@ class Fields:
     def get(self, name: str, kind: type[T], default: T = _REQUIRED) -> T:
         if name not in self:
             if default is _REQUIRED:
-                raise bad_request(f'The field "{name}" is missing.')
+                raise bad_request(msg('The field "{name}" is missing.', name=name))
             return default
         value: Any = self._values[name]
         if kind is float and type(value) is int and abs(value) < 2**53:
             value = float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-            raise bad_request(f'The field "{name}" must be {_KINDS[kind]}.')
+            raise bad_request(
+                msg('The field "{name}" must be {kind}.', name=name, kind=_KINDS[kind])
+            )
         if isinstance(value, str) and len(value) > limits.MAX_TEXT_CHARACTERS:
             raise PegsightError(
                 "too_large",
-                f'The field "{name}" is longer than {limits.MAX_TEXT_CHARACTERS} characters.',
+                msg(
+                    'The field "{name}" is longer than {most} characters.',
+                    name=name,
+                    most=limits.MAX_TEXT_CHARACTERS,
+                ),
             )
         return value
 
@@ -60,16 +67,22 @@ class Fields:
     def choice(self, name: str, choices: Collection[str], default: str = _REQUIRED) -> str:
         value = self.get(name, str, default)
         if value not in choices:
-            raise bad_request(f'The field "{name}" must be one of: {", ".join(choices)}.')
+            raise bad_request(
+                msg(
+                    'The field "{name}" must be one of: {choices}.',
+                    name=name,
+                    choices=", ".join(choices),
+                )
+            )
         return value
 
 
 def json_fields() -> Fields:
     """The request's JSON body, whatever Content-Type the script sent. No body is `{}`."""
     _check_json_size(request.content_length or 0)
-    values = parse_json(request.get_data() or b"{}", "The body")
+    values = parse_json(request.get_data() or b"{}")
     if not isinstance(values, dict):
-        raise bad_request("The body must be a JSON object.")
+        raise bad_request(msg("The body must be a JSON object."))
     return Fields(values)
 
 
@@ -77,7 +90,7 @@ def page_number() -> int:
     """The query's `page`, from 1."""
     page = request.args.get("page", 0, type=int) if "page" in request.args else 1
     if not 1 <= page <= limits.MAX_PAGE:
-        raise bad_request(f'"page" must be a number from 1 to {limits.MAX_PAGE}.')
+        raise bad_request(msg('"page" must be a number from 1 to {most}.', most=limits.MAX_PAGE))
     return page
 
 
@@ -87,7 +100,8 @@ def check_body_size(size: int) -> None:
         _check_json_size(size)
     elif size > limits.MAX_UPLOAD_BYTES:
         raise PegsightError(
-            "too_large", f"A photo may have at most {limits.MAX_UPLOAD_BYTES // 10**6} MB."
+            "too_large",
+            msg("A photo may have at most {most} MB.", most=limits.MAX_UPLOAD_BYTES // 10**6),
         )
 
 
@@ -95,17 +109,20 @@ def _check_json_size(size: int) -> None:
     if size > limits.MAX_JSON_BYTES:
         raise PegsightError(
             "too_large",
-            f"A JSON body may have at most {limits.MAX_JSON_BYTES // 2**10} KiB. "
-            'A photo goes in the multipart field "photo".',
+            msg(
+                "A JSON body may have at most {most} KiB. "
+                'A photo goes in the multipart field "photo".',
+                most=limits.MAX_JSON_BYTES // 2**10,
+            ),
         )
 
 
-def parse_json(text: str | bytes, what: str) -> object:
+def parse_json(text: str | bytes) -> object:
     try:
         values = json.loads(text)
         json.dumps(values, ensure_ascii=False).encode()  # half a surrogate pair can't be stored
     except (ValueError, RecursionError):
-        raise bad_request(f"{what} is not valid JSON.") from None
+        raise bad_request(msg("That is not valid JSON.")) from None
     return values
 
 
@@ -116,7 +133,7 @@ def uploaded_photo() -> IO[bytes]:
     except OSError as error:  # a full disk, or no temporary folder with room
         raise no_room() from error
     if upload is None:
-        raise bad_request('Send the photo as a file in the multipart field "photo".')
+        raise bad_request(msg('Send the photo as a file in the multipart field "photo".'))
     return upload.stream
 
 
@@ -127,7 +144,7 @@ def uploaded_frames() -> list[IO[bytes]]:
 
 def no_room() -> PegsightError:
     return PegsightError(
-        "disk_full", "The disk has no room for the upload. Free some space and try again."
+        "disk_full", msg("The disk has no room for the upload. Free some space and try again.")
     )
 
 

@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.errors import PegsightError
+from engine.messages import msg
+
+
+def busy() -> PegsightError:
+    return PegsightError("busy", msg("Pegsight is busy just now. Try again in a moment."))
 
 
 class Gate:
     """Lets `places` requests in at once, and turns the rest away at once as busy."""
 
-    def __init__(self, places: int, busy_with: str) -> None:
+    def __init__(self, places: int) -> None:
         self._places = threading.BoundedSemaphore(places)
-        self._busy_with = busy_with
 
     @contextmanager
     def enter(self) -> Iterator[None]:
         if not self._places.acquire(blocking=False):
-            raise PegsightError(
-                "busy", f"Pegsight is busy with {self._busy_with}. Try again in a moment."
-            )
+            raise busy()
         try:
             yield
         finally:

@@ -12,6 +12,7 @@ import ifaddr
 from companion.storage.home import data_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
+from engine.messages import msg
 
 FORMAT_VERSION = 1
 DEFAULT_PORT = 8044
@@ -46,7 +47,7 @@ def load_pairing() -> Pairing:
         pass
     raise PegsightError(
         "bad_pairing",
-        "The saved access key cannot be read. `pegsight pair --reset` makes a new one.",
+        msg("The saved access key cannot be read. `pegsight pair --reset` makes a new one."),
     )
 
 

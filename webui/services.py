@@ -9,6 +9,7 @@ from flask import current_app
 from companion.solitaire.saved_games import SavedGames
 from companion.storage.store import Store
 from engine.errors import PegsightError
+from engine.messages import msg
 from samples import SAMPLES
 from vision.decode import load_photo
 from vision.reader import read_photo
@@ -28,9 +29,9 @@ class Services:
         self.games = SavedGames(store)
         self.worker = Worker()
         self.adviser = Adviser(self.worker)
-        self.errands = Gate(limits.ERRAND_PLACES, "other requests")
+        self.errands = Gate(limits.ERRAND_PLACES)
         self.coach = Coach(self.worker)
-        self._photos = Gate(limits.PHOTO_PLACES, "other photos")
+        self._photos = Gate(limits.PHOTO_PLACES)
         # The allocator keeps freed memory per thread, so always the same few handle pixels.
         self._readers = ThreadPoolExecutor(limits.PHOTO_READERS, "photo-reader")
 
@@ -49,7 +50,7 @@ class Services:
 
         def work_if_wanted() -> T:
             if gone.is_set():
-                raise PegsightError("busy", "The photo's sender did not wait for its turn.")
+                raise PegsightError("busy", msg("The photo's sender did not wait for its turn."))
             return work()
 
         with self._photos.enter():

@@ -19,6 +19,8 @@ from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
 from engine.errors import PegsightError
+from engine.messages import msg
+from webui.gate import busy
 
 T = TypeVar("T")
 
@@ -75,7 +77,7 @@ class Job(Generic[T]):
             except CancelledError:  # this thread was held up for longer than a want lasts
                 break
         self.wanted = -math.inf
-        raise _busy()
+        raise busy()
 
     @property
     def lapsed(self) -> bool:
@@ -87,7 +89,7 @@ class Job(Generic[T]):
         if time.monotonic() - self.wanted > ABANDONED_AFTER_SECONDS:
             self.outcome.cancel()
         else:
-            self.outcome.set_exception(_busy())
+            self.outcome.set_exception(busy())
 
 
 class Worker:
@@ -114,7 +116,7 @@ class Worker:
             self._drop_lapsed()
             if len(self._waiting) >= MAX_WAITING_JOBS:
                 if self._waiting[-1].priority >= priority:
-                    raise _busy()
+                    raise busy()
                 self._waiting.pop().drop()
             self._line_up([*self._waiting, job])
             self._changed.notify()
@@ -213,13 +215,9 @@ class Worker:
             self._process = None
 
 
-def _busy() -> PegsightError:
-    return PegsightError("busy", "Pegsight is busy with other searches. Try again in a moment.")
-
-
 def _stopped() -> PegsightError:
     return PegsightError(
-        "worker_stopped", "The search was stopped, perhaps for lack of memory. Try again."
+        "worker_stopped", msg("The search was stopped, perhaps for lack of memory. Try again.")
     )
 
 

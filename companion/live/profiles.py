@@ -11,6 +11,7 @@ from calibration.profile_file import MAX_BYTES, dump_profile, parse_profile
 from companion.storage.home import data_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
+from engine.messages import msg, sentences
 from vision.photo import Photo
 from vision.reading import Reading
 
@@ -29,9 +30,8 @@ def profile_name(typed: str) -> str:
     """The name tidied and, if such a profile exists, spelt as that one is. Case never matters."""
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
-        raise PegsightError(
-            "bad_name", f"A profile's name has 1 to {MAX_NAME_LENGTH} printable characters."
-        )
+        rule = msg("A profile's name has 1 to {most} printable characters.", most=MAX_NAME_LENGTH)
+        raise PegsightError("bad_name", rule)
     return next((known for known in profile_names() if known.casefold() == name.casefold()), name)
 
 
@@ -44,7 +44,8 @@ def find_profile(name: str) -> Profile | None:
         return None
     except OSError as error:
         raise PegsightError(
-            "bad_profile", f"The profile “{name}” cannot be read: {error.strerror}."
+            "bad_profile",
+            msg("The profile “{name}” cannot be read: {cause}.", name=name, cause=error.strerror),
         ) from error
 
 
@@ -65,7 +66,10 @@ def remember(
     if earlier and not afresh and not is_same_set_up(earlier, photo, confirmed.grid):
         raise PegsightError(
             "other_set_up",
-            f"The profile “{earlier.name}” is of another board or camera, and would be replaced.",
+            msg(
+                "The profile “{name}” is of another board or camera, and would be replaced.",
+                name=earlier.name,
+            ),
         )
     profile = calibrate(profile_name(name), photo, confirmed, camera, earlier)
     save_profile(profile)
@@ -75,7 +79,10 @@ def remember(
 def save_profile(profile: Profile) -> None:
     name, known = profile_name(profile.name), profile_names()
     if name not in known and len(known) >= MAX_PROFILES:
-        raise PegsightError("too_many", f"There are {MAX_PROFILES} profiles. Forget one first.")
+        raise PegsightError(
+            "too_many",
+            msg("No more than {most} profiles are kept. Forget one first.", most=MAX_PROFILES),
+        )
     with atomic_write(_path(name), private=True) as file:  # a stream's address may hold a password
         file.write(dump_profile(profile))
 
@@ -88,7 +95,10 @@ def forget_profile(name: str) -> None:
         raise _unknown(name) from None
     except OSError as error:
         raise PegsightError(
-            "cannot_write", f"The profile “{name}” cannot be removed: {error.strerror}."
+            "cannot_write",
+            msg(
+                "The profile “{name}” cannot be removed: {cause}.", name=name, cause=error.strerror
+            ),
         ) from error
 
 
@@ -103,6 +113,9 @@ def _path(name: str) -> Path:
 
 
 def _unknown(name: str) -> PegsightError:
-    known = ", ".join(f"“{other}”" for other in profile_names())
-    cure = f"There is {known}." if known else "`pegsight calibrate` makes one."
-    return PegsightError("no_profile", f"No profile is called “{name}”. {cure}")
+    cure = msg("`pegsight calibrate` makes one.")
+    if known := [msg("“{name}”", name=other) for other in profile_names()]:
+        cure = msg("There is {names}.", names=known)
+    return PegsightError(
+        "no_profile", sentences(msg("No profile is called “{name}”.", name=name), cure)
+    )

@@ -22,6 +22,7 @@ from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.turning_point import last_winnable_place
 from companion.storage.store import Store
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.goal import Goal
 from engine.solitaire.puzzles import Puzzle
 from vision.cameras.aiming import aim_after_refusal
@@ -113,7 +114,7 @@ class LiveSession:
         """The player wants this puzzle, and is to be told how to set it up."""
         with self._changing():
             if self._current_look().reading.grid.board != puzzle.position.board:
-                raise PegsightError("bad_board", "That puzzle is for another board.")
+                raise PegsightError("bad_board", msg("That puzzle is for another board."))
             self._watcher.ask_for(puzzle.position)
             self._watcher.follower.change(
                 lambda game: replace(game, goal=puzzle.goal, puzzle=puzzle.name)
@@ -132,7 +133,7 @@ class LiveSession:
         with self._changing():
             look = self._current_look()
             if self.feed.is_lent:
-                raise PegsightError("conflict", "Only a camera on a stand can be calibrated.")
+                raise PegsightError("conflict", msg("Only a camera on a stand can be calibrated."))
             self._use(remember(name, look.photo, look.reading, self.feed.source, afresh=afresh))
 
     def use_profile(self, name: str | None) -> None:
@@ -154,7 +155,9 @@ class LiveSession:
     def _current_look(self) -> Look:
         watcher = self._watcher
         if watcher.look is None or watcher.blocked or watcher.refusal or self.feed.problem:
-            raise PegsightError("conflict", "The board is not in clear view. Try again when it is.")
+            raise PegsightError(
+                "conflict", msg("The board is not in clear view. Try again when it is.")
+            )
         return watcher.look
 
     def _read(self, photo: Photo, near: Grid | None) -> Reading:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from companion.storage.home import cache_folder
+from engine.messages import Message, counted, msg, sentences
 from engine.solitaire.bitmap import Progress
 from engine.solitaire.board import Board, Cell, Jump
 from engine.solitaire.finish import check_finish
@@ -18,6 +19,7 @@ from engine.solitaire.tables import TableStore
 
 # On a large board a losing jump is seldom proved so, and would use up any time that it is given.
 _SHARE_FOR_EXTRAS = 0.1
+_LOST = msg("Lost.")
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,8 @@ class Advice:
     @property
     def message(self) -> str:
         solution, board = self.solution, self.solution.position.board
-        sentences = [describe_verdict(solution)]
-        if self.mistake:
-            sentences.append(describe_mistake(board, self.mistake))
-        if solution.jump:
-            start, over, end = (board.cell_names[cell] for cell in solution.jump)
-            lead = "Jump" if solution.winnable else "For that finish, jump"
-            sentences.append(f"{lead} {start} over {over} to {end}.")
-        return " ".join(sentences)
+        mistake = describe_mistake(board, self.mistake) if self.mistake else None
+        return sentences(describe_verdict(solution), mistake, _describe_jump(solution))
 
 
 def solver(progress: Progress | None = None) -> Solver:
@@ -101,42 +97,79 @@ def is_quick(
 def describe_verdict(solution: Solution) -> str:
     if solution.winnable:
         if solution.jumps:
-            return "Still winnable."
+            return msg("Still winnable.")
         return check_finish(solution.position, solution.goal).message
     if solution.reason is None:
-        return f"Don't know: the search gave out before a win or a proof. {_best_finish(solution)}"
+        return sentences(
+            msg("Don't know: the search gave out before a win or a proof."),
+            describe_best_finish(solution),
+        )
     if not solution.position.pieces:
         return solution.reason.message
     if not solution.jumps:
-        return f"Lost. {check_finish(solution.position, solution.goal).message}"
-    return f"Lost. {solution.reason.message} {_best_finish(solution)}"
+        return sentences(_LOST, check_finish(solution.position, solution.goal).detail)
+    return sentences(_LOST, solution.reason.message, describe_best_finish(solution))
 
 
 def describe_mistake(board: Board, mistake: Mistake) -> str:
     jump, better = format_jump(board, mistake.jump), format_jump(board, mistake.better)
-    return f"Move {mistake.move_number} lost the game with {jump}; {better} kept the win."
+    return msg(
+        "Move {number} lost the game with {jump}; {better} kept the win.",
+        number=mistake.move_number,
+        jump=jump,
+        better=better,
+    )
 
 
 def describe_doubts(position: Position, unsure: Sequence[Cell]) -> str:
-    return f"This answer depends on cells that I am unsure of: {_as_taken(position, unsure)}."
+    return msg(
+        "This answer depends on cells that I am unsure of: {cells}.",
+        cells=_as_taken(position, unsure),
+    )
 
 
 def describe_suspects(position: Position, suspects: Sequence[Cell]) -> str:
-    return (
-        "No legal play from a start that suits this goal leads here, so a cell may be misread, "
-        f"or a move went wrong. Look at {_as_taken(position, suspects)}. If they are right:"
+    return msg(
+        "No game with this goal can get here, so a cell may be misread, or a move went wrong. "
+        "Look at {cells}. If they are right:",
+        cells=_as_taken(position, suspects),
     )
 
 
-def _as_taken(position: Position, cells: Sequence[Cell]) -> str:
+def _as_taken(position: Position, cells: Sequence[Cell]) -> list[Message]:
     names = position.board.cell_names
-    return ", ".join(
-        f"{names[cell]} ({'a piece' if position.has(cell) else 'empty'})" for cell in cells
-    )
+    return [
+        msg("{cell} (a piece)", cell=names[cell])
+        if position.has(cell)
+        else msg("{cell} (empty)", cell=names[cell])
+        for cell in cells
+    ]
 
 
-def _best_finish(solution: Solution) -> str:
+def describe_best_finish(solution: Solution) -> str:
     finish = solution.finish
     if finish.count == 1:
-        return f"The best finish leaves one piece, on {finish.board.names_of(finish.pieces)[0]}."
-    return f"The best finish{'' if solution.proved else ' found'} leaves {finish.count} pieces."
+        cell = finish.board.names_of(finish.pieces)[0]
+        return msg("The best finish leaves one piece, on {cell}.", cell=cell)
+    if solution.proved:
+        return counted(
+            "The best finish leaves {count} piece.",
+            "The best finish leaves {count} pieces.",
+            finish.count,
+        )
+    return counted(
+        "The best finish found leaves {count} piece.",
+        "The best finish found leaves {count} pieces.",
+        finish.count,
+    )
+
+
+def _describe_jump(solution: Solution) -> str | None:
+    if not solution.jump:
+        return None
+    start, over, end = (solution.position.board.cell_names[cell] for cell in solution.jump)
+    if solution.winnable:
+        return msg("Jump {start} over {over} to {end}.", start=start, over=over, end=end)
+    return msg(
+        "For that finish, jump {start} over {over} to {end}.", start=start, over=over, end=end
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.records import Record
 from companion.solitaire.advice import describe_mistake, solver
 from companion.solitaire.records import finish_record, mistake_record, position_record
+from engine.messages import counted, msg, sentences
 from engine.solitaire.bitmap import Progress
 from engine.solitaire.finish import Finish, check_finish
 from engine.solitaire.goal import Goal
@@ -40,18 +41,18 @@ class Checked:
     @property
     def message(self) -> str:
         board, misprint = self.start.board, self.transcript.misprint
-        sentences = [
-            f"Move {misprint.move_number}: {misprint.error}" if misprint else self.finish.message
-        ]
+        parts = [self.finish.message]
+        if misprint:
+            why = misprint.error.message
+            parts = [msg("Move {number}: {why}", number=misprint.move_number, why=why)]
         if self.solved and self.moves_made:
-            sentences.append(_length(self.moves_made, par_for(self.start, self.goal)))
+            parts.append(_length(self.moves_made, par_for(self.start, self.goal)))
         if self.mistake:
-            sentences.append(describe_mistake(board, self.mistake))
+            parts.append(describe_mistake(board, self.mistake))
         if self.mended:
-            sentences.append(
-                f"The nearest solution is {format_moves(board, moves_of(self.mended))}."
-            )
-        return " ".join(sentences)
+            moves = format_moves(board, moves_of(self.mended))
+            parts.append(msg("The nearest solution is {moves}.", moves=moves))
+        return sentences(*parts)
 
 
 def check_moves(
@@ -97,10 +98,17 @@ def checked_record(checked: Checked) -> Record:
 
 
 def _length(made: int, par: int | None) -> str:
-    if made == 1:
-        return "It took 1 move."
-    if par is None:
-        return f"It took {made} moves."
+    if made == 1 or par is None:
+        return counted("It took {count} move.", "It took {count} moves.", made)
     if made == par:
-        return f"It took {made} moves, the fewest possible."
-    return f"It took {made} moves; {par} are enough."
+        return counted(
+            "It took {count} move, the fewest possible.",
+            "It took {count} moves, the fewest possible.",
+            made,
+        )
+    return counted(
+        "It took {count} move; {par} are enough.",
+        "It took {count} moves; {par} are enough.",
+        made,
+        par=par,
+    )

@@ -21,6 +21,7 @@ from companion.history import ROOT, NodeId, Source
 from companion.solitaire.games import Game
 from companion.solitaire.history import History, Node, Step
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import format_jump, parse_moves
 from engine.solitaire.position import Position
@@ -59,7 +60,7 @@ def parse_game(text: str) -> Game:
     _, *parts = _FIELD.split(text)
     fields = {name.lower(): value for name, value in zip(parts[::2], parts[1::2], strict=True)}
     if "start" not in fields:
-        raise _bad('A game needs a line "Start:", with the rows of its first position.')
+        raise _bad(msg('A game needs a line "Start:", with the rows of its first position.'))
     rows = fields["start"].removeprefix(" ").strip("\r\n")  # a custom board's padding counts
     start = Position.parse(rows, fields.get("board", "").strip().lower() or None)
     game = Game.begin(start, Goal.parse(start.board, fields.get("goal")))
@@ -112,12 +113,12 @@ def _with_moves(game: Game, text: str) -> Game:
         elif word == ")" and outer:
             node = outer.pop()
         elif word in "()":
-            raise _bad("A bracket in that game's moves is out of place.")
+            raise _bad(msg("A bracket in that game's moves is out of place."))
         else:
             for new in _steps(now, token):
                 history, node = history.with_node(replace(new, parent=node))
     if outer:
-        raise _bad("A bracket in that game's moves is never closed. Is some of it missing?")
+        raise _bad(msg("A bracket in that game's moves is never closed. Is some of it missing?"))
     return replace(game, history=history, tip=node).go_to_node(node if here is None else here)
 
 
@@ -146,7 +147,7 @@ def _decoded(code: str) -> str:
         text = unpacker.decompress(packed, MAX_GAME_CHARACTERS).decode()
         if unpacker.eof:
             return text
-    raise _bad("That is not a whole game. If it came as a link, ask for it again.")
+    raise _bad(msg("That is not a whole game. If it came as a link, ask for it again."))
 
 
 def _bad(message: str) -> PegsightError:

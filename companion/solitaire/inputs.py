@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.files import exists, is_file, read_text
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import CUSTOM
 from engine.solitaire.diagram import is_diagram, read_diagram, resembles_diagram
 from engine.solitaire.goal import Goal
@@ -32,12 +33,20 @@ def position_from_text(text: str, board: str | None = None) -> Position:
 def typed_position(text: str, board: str | None = None) -> Typed:
     if not (puzzle := find_puzzle(text[:MAX_TEXT_LENGTH])):
         if re.fullmatch(r"[\w-]{1,40}", text) and not resembles_diagram(text):
-            message = f"There is no puzzle {text!r}. Try one of {', '.join(PUZZLES)}."
+            message = msg(
+                "There is no puzzle {name}. Try one of {known}.",
+                name=repr(text),
+                known=", ".join(PUZZLES),
+            )
             raise PegsightError("bad_position", message)
         diagram = read_diagram(text, board)
         return Typed(Position(diagram.board, diagram.pieces), assumed=diagram.assumed)
     if board not in (None, CUSTOM, puzzle.position.board.name):
-        message = f"The puzzle {puzzle.name} is played on the {puzzle.position.board.title} board."
+        message = msg(
+            "The puzzle {name} is played on the {board} board.",
+            name=puzzle.name,
+            board=puzzle.position.board.title,
+        )
         raise PegsightError("bad_board", message)
     return Typed(puzzle.position, puzzle.own_goal)
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.records import Record
-from companion.solitaire.advice import Advice
+from companion.solitaire.advice import Advice, describe_mistake
 from engine.solitaire.board import Board
 from engine.solitaire.finish import Finish
 from engine.solitaire.moves import format_jump, format_move
@@ -65,6 +65,7 @@ def mistake_record(board: Board, mistake: Mistake) -> Record:
         "move_number": mistake.move_number,
         "jump": format_jump(board, mistake.jump),
         "better": format_jump(board, mistake.better),
+        "message": describe_mistake(board, mistake),
     }
 
 
@@ -73,6 +74,8 @@ def finish_record(finish: Finish) -> Record:
         "solved": finish.solved,
         "pieces_left": finish.pieces_left,
         "state": finish.state,
+        "title": finish.title,
+        "detail": finish.detail,
         "message": finish.message,
     }
 

@@ -7,6 +7,7 @@ from errno import ENOSPC
 from pathlib import Path
 
 from engine.errors import PegsightError
+from engine.messages import msg
 
 
 class DamagedStoreError(PegsightError):
@@ -16,7 +17,11 @@ class DamagedStoreError(PegsightError):
 def damaged(path: Path) -> DamagedStoreError:
     return DamagedStoreError(
         "damaged_store",
-        f"The saved games in {path} are damaged. Restarting Pegsight rescues what it can of them.",
+        msg(
+            "The saved games in {path} are damaged. "
+            "Restarting Pegsight rescues what it can of them.",
+            path=path,
+        ),
     )
 
 
@@ -33,11 +38,17 @@ def explaining_faults(path: Path) -> Iterator[None]:
         if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == ENOSPC:
             raise PegsightError(
                 "disk_full",
-                "The disk is full, so that was not saved. Your games are safe: "
-                "free some space and try again.",
+                msg(
+                    "The disk is full, so that was not saved. "
+                    "Your games are safe: free some space and try again."
+                ),
             ) from error
         raise PegsightError(
             "store_unavailable",
-            f"Cannot use the saved games in {path}: {error}. "
-            "Check that the folder is writable and that the disk has room.",
+            msg(
+                "Cannot use the saved games in {path}: {cause}. "
+                "Check that the folder is writable and that the disk has room.",
+                path=path,
+                cause=error,
+            ),
         ) from error

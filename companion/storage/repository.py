@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from companion.storage.store import Entry, Row, Store
 from engine.errors import PegsightError
+from engine.messages import msg
 
 G = TypeVar("G")
 
@@ -52,7 +53,7 @@ class Repository(Generic[G]):
         if row is None:
             raise no_such_game()
         if revision not in (None, row.revision):
-            raise PegsightError("conflict", "This game has moved on in another window.")
+            raise PegsightError("conflict", msg("This game has moved on in another window."))
         return self._read(row)
 
     def revision_of(self, game_id: str) -> int | None:
@@ -101,14 +102,14 @@ class Repository(Generic[G]):
                 game = readers[state["version"]](state)
                 return Saved(str(row.id), int(row.revision), float(row.updated), game)
         except (LookupError, TypeError, ValueError, AttributeError, PegsightError) as error:
-            message = "That game is damaged. Start a new one."
+            message = msg("That game is damaged. Start a new one.")
             raise PegsightError("unreadable_game", message) from error
-        message = "That game was saved by a newer Pegsight. Upgrade to open it."
+        message = msg("That game was saved by a newer Pegsight. Upgrade to open it.")
         raise PegsightError("unreadable_game", message)
 
 
 def no_such_game() -> PegsightError:
-    return PegsightError("not_found", "That game is no longer saved. Start a new one.")
+    return PegsightError("not_found", msg("That game is no longer saved. Start a new one."))
 
 
 def _holding(row: Row, game: G) -> Saved[G]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from companion.storage.faults import damaged
 from engine.errors import PegsightError
 from engine.files import atomic_write
+from engine.messages import msg
 
 _SELECT_COLUMNS = """SELECT tables.name, columns.name
     FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -71,7 +72,8 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     version = _version(db)
     if version > FORMAT_VERSION:
         raise PegsightError(
-            "newer_store", f"{path} was written by a newer Pegsight. Upgrade to open it."
+            "newer_store",
+            msg("{path} was written by a newer Pegsight. Upgrade to open it.", path=path),
         )
     sound = db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     if not sound or version < 0 or columns(db) != columns_of(version):

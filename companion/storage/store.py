@@ -16,6 +16,7 @@ from typing import Any
 from companion.storage import schema
 from companion.storage.faults import DamagedStoreError, explaining_faults
 from engine.errors import PegsightError
+from engine.messages import msg
 
 MAX_UNPLAYED_GAMES = 500  # of each kind. A game in which anything happened never makes room
 MAX_GAME_PHOTOS = 200
@@ -147,7 +148,7 @@ class Store:
 
     def photo(self, photo_id: str) -> bytes:
         if (jpeg := self.find_photo(photo_id)) is None:
-            raise PegsightError("not_found", "That photo is no longer kept. Take a new one.")
+            raise PegsightError("not_found", msg("That photo is no longer kept. Take a new one."))
         return jpeg
 
     def record_solved(self, puzzle: str, moves: int) -> None:

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
+from engine.messages import msg
 from engine.solitaire.board import Board, Jump, Pieces, cells_in, pieces_on
 from engine.solitaire.solution import Line
 
@@ -22,18 +23,19 @@ class Shape(NamedTuple):
     name: str
     rows: str
     effort: int  # to learn and to follow, where a jump that belongs to no block costs JUMP_EFFORT
+    task: str
     largest_catalyst: int = 2
 
 
 JUMP_EFFORT = 10
 SHAPES = (
-    Shape("three", "ooo", 8),
-    Shape("six", "ooo/ooo", 10, largest_catalyst=3),
-    Shape("L", "o../o../o../ooo", 11),
-    Shape("two", "o..o", 15),
-    Shape("corner four", "o../o../.oo", 19),
-    Shape("T four", "o.o/.o./.o.", 19),
-    Shape("nine", "ooo/ooo/ooo", 25),
+    Shape("three", "ooo", 8, msg("Clear these three")),
+    Shape("six", "ooo/ooo", 10, msg("Clear these six"), largest_catalyst=3),
+    Shape("L", "o../o../o../ooo", 11, msg("Clear this L")),
+    Shape("two", "o..o", 15, msg("Clear these two")),
+    Shape("corner four", "o../o../.oo", 19, msg("Clear these four")),
+    Shape("T four", "o.o/.o./.o.", 19, msg("Clear these four")),
+    Shape("nine", "ooo/ooo/ooo", 25, msg("Clear these nine")),
 )
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.errors import PegsightError
+from engine.messages import Message, msg, msg_in
 
 Cell = int  # an index into Board.cells
 Pieces = int  # a set of cells: bit i is cell i
@@ -32,6 +33,22 @@ class Jump(NamedTuple):
         return 1 << self.start | 1 << self.over
 
 
+class _Title(NamedTuple):
+    in_a_sentence: Message
+    heading: Message
+
+
+_TITLES = {
+    "english": _Title(msg_in("the … board", "English"), msg("English board")),
+    "french": _Title(msg_in("the … board", "French"), msg("French board")),
+    "triangle": _Title(msg_in("the … board", "triangle"), msg("Triangle board")),
+    "wiegleb": _Title(msg_in("the … board", "Wiegleb"), msg("Wiegleb board")),
+    "diamond": _Title(msg_in("the … board", "diamond"), msg("Diamond board")),
+    "triangle21": _Title(msg_in("the … board", "21-cell triangle"), msg("21-cell triangle board")),
+    CUSTOM: _Title(msg_in("the … board", "custom"), msg("Custom board")),
+}
+
+
 @dataclass(frozen=True)
 class Board:
     """A shape on the square grid, or the triangle, whose row r has the columns 0 to r."""
@@ -48,10 +65,12 @@ class Board:
 
     @property
     def title(self) -> str:
-        """The name as it is written in a sentence."""
-        if self.name == "triangle21":
-            return "21-cell triangle"
-        return self.name.title() if self.name in ("english", "french", "wiegleb") else self.name
+        """The name as it is written in a sentence, before the word "board"."""
+        return _TITLES[self.name].in_a_sentence
+
+    @property
+    def heading(self) -> str:
+        return _TITLES[self.name].heading
 
     @cached_property
     def height(self) -> int:
@@ -95,7 +114,12 @@ class Board:
 
     def cell_named(self, name: str) -> Cell:
         if name not in self.cell_names:
-            raise PegsightError("bad_cell", f"The {self.title} board has no cell {name[:20]!r}.")
+            raise PegsightError(
+                "bad_cell",
+                msg(
+                    "The {board} board has no cell {name}.", board=self.title, name=repr(name[:20])
+                ),
+            )
         return self.cell_names.index(name)
 
     def names_of(self, cells: Pieces) -> list[str]:
@@ -200,7 +224,12 @@ BOARDS = {board.name: board for board in (ENGLISH, FRENCH, TRIANGLE, WIEGLEB, DI
 def board_named(name: str) -> Board:
     if name not in BOARDS:
         known = ", ".join(BOARDS)
-        raise PegsightError("bad_board", f"There is no board {name[:20]!r}. Choose from {known}.")
+        raise PegsightError(
+            "bad_board",
+            msg(
+                "There is no board {name}. Choose from {known}.", name=repr(name[:20]), known=known
+            ),
+        )
     return BOARDS[name]
 
 
@@ -209,10 +238,17 @@ def custom_board(points: Iterable[Point]) -> Board:
     cells = tuple(sorted(_at_origin(points)))
     if len(cells) > MAX_CELLS:
         raise PegsightError(
-            "bad_board", f"A board has at most {MAX_CELLS} cells, and this one has {len(cells)}."
+            "bad_board",
+            msg(
+                "A board has at most {most} cells, and this one has {have}.",
+                most=MAX_CELLS,
+                have=len(cells),
+            ),
         )
     named = (board for board in BOARDS.values() if board.cells == cells and not board.triangular)
     board = next(named, Board(CUSTOM, cells))
     if max(board.height, board.width) > MAX_CELLS:
-        raise PegsightError("bad_board", f"A board is at most {MAX_CELLS} cells wide and high.")
+        raise PegsightError(
+            "bad_board", msg("A board is at most {most} cells wide and high.", most=MAX_CELLS)
+        )
     return board

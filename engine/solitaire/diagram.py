@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from engine.errors import PegsightError
+from engine.messages import counted, msg, msg_in, sentences
 from engine.solitaire.board import (
     BOARDS,
     CUSTOM,
@@ -26,8 +27,8 @@ _SPACING = frozenset(" \t,;|[]()")
 _CELL_LIST = re.compile(r"[0-9\s,;\[\]]+\.?\s*")
 _SEVERAL_CELLS = re.compile(r"(?<![\d/.-])\d\d?(?:[\s,;]+(?:and +)?\d\d?\b|[,;]\s*$)")
 _PIECES_AND_CELL = re.compile(r"\b(?:pegs?|pieces?|on|at|cells?|фишки|на):?\s+\d\d?\s*$", re.I)
-_HOW = "Type rows from the top, joined by /, with o for a piece and . for an empty cell."
-_NOTHING = f"There is no position in that. {_HOW}"
+_HOW = msg("Type rows from the top, joined by /, with o for a piece and . for an empty cell.")
+_NOTHING = sentences(msg("There is no position in that."), _HOW)
 
 
 class BadPositionError(PegsightError):
@@ -70,7 +71,7 @@ def read_diagram(text: str, board: Board | str | None = None) -> Diagram:
         board = board_named(board)
     if isinstance(board, str):
         return Diagram(*_read_ours(text, board))
-    lines = plain_lines(text, "a position", comments=True)
+    lines = plain_lines(text, msg_in("too long for …", "a position"), comments=True)
     boards, piece = [board] if board else BOARDS.values(), named_piece(lines)
     if piece and (grids := [grid for grid in find_grids(lines, boards) if piece in grid.kinds]):
         return _chosen(grids, piece)
@@ -91,12 +92,19 @@ def _chosen(grids: list[Grid], piece: str) -> Diagram:
     grid, *larger = grids
     if rival := next((g for g in larger if not set(grid.board.cells) < set(g.board.cells)), None):
         raise _ambiguous(
-            f"This could be the {grid.board.title} board or the {rival.board.title}. Say which."
+            msg(
+                "This could be the {board} board or the {other}. Say which.",
+                board=grid.board.title,
+                other=rival.board.title,
+            )
         )
     empty = next(symbol for symbol in grid.kinds if symbol != piece) or " "
-    assumed = (
-        f"I took this to be the {grid.board.title} board, "
-        f"with {piece!r} for a piece and {empty!r} for an empty cell."
+    assumed = msg(
+        "I took this to be the {board} board, with {piece} for a piece and {empty} for an empty "
+        "cell.",
+        board=grid.board.title,
+        piece=repr(piece),
+        empty=repr(empty),
     )
     return Diagram(grid.board, grid.pieces(piece), assumed)
 
@@ -104,13 +112,17 @@ def _chosen(grids: list[Grid], piece: str) -> Diagram:
 def _either(one: str, other: str) -> BadPositionError:
     one, other = one[:20], other[:20]
     return _ambiguous(
-        f"This has both {one} and {other}, and either could be the piece: some books draw a hole "
-        f"as o. Say which, with a first line such as: piece = {one}"
+        msg(
+            "This has both {one} and {other}, and either could be the piece: some books draw a "
+            "hole as o. Say which, with a first line such as: piece = {one}",
+            one=one,
+            other=other,
+        )
     )
 
 
 def _read_ours(text: str, board: Board | str | None) -> tuple[Board, Pieces]:
-    title, body = _split_title(plain_lines(text, "a position"))
+    title, body = _split_title(plain_lines(text, msg_in("too long for …", "a position")))
     if not body.strip():
         raise _bad(_NOTHING)
     if not isinstance(board, str) and _is_cell_list(body):
@@ -156,8 +168,11 @@ def _is_title(line: str, above_a_list: bool) -> bool:
     if _CELL_LIST.fullmatch(rest):
         return False
     raise _ambiguous(
-        f"{line.strip()[:40]!r} could be a title or a part of the list of cells. "
-        "Leave out its words, or end the title with a colon."
+        msg(
+            "{line} could be a title or a part of the list of cells. "
+            "Leave out its words, or end the title with a colon.",
+            line=repr(line.strip()[:40]),
+        )
     )
 
 
@@ -181,11 +196,15 @@ def _read_cell_list(body: str, board: Board | None) -> tuple[Board, Pieces]:
     for place, name in enumerate(names):
         if name not in board.cell_names:
             raise _bad(
-                f"The {board.title} board has no cell {name[:20]}. "
-                "For a list of cells on another board, name that board."
+                msg(
+                    "The {board} board has no cell {name}. "
+                    "For a list of cells on another board, name that board.",
+                    board=board.title,
+                    name=name[:20],
+                )
             )
         if name in names[:place]:
-            raise _bad(f"Cell {name} is listed twice.")
+            raise _bad(msg("Cell {name} is listed twice.", name=name))
     return board, pieces_on(map(board.cell_named, names))
 
 
@@ -200,7 +219,16 @@ def _without_labels(rows: list[str]) -> list[str]:
 def _check_marks(rows: list[str]) -> None:
     for number, row in enumerate((row for row in rows if row.strip()), 1):
         if stray := next((mark for mark in row if mark not in _MARKS | _SPACING), None):
-            raise _bad(f"Row {number} has {stray!r}, which is no piece or empty cell. {_HOW}")
+            raise _bad(
+                sentences(
+                    msg(
+                        "Row {number} has {mark}, which is no piece or empty cell.",
+                        number=number,
+                        mark=repr(stray),
+                    ),
+                    _HOW,
+                )
+            )
     used = set("".join(rows)) & _MARKS
     if used == {"0", "."}:
         raise _either("0", ".")
@@ -228,18 +256,35 @@ def _board_with(lengths: tuple[int, ...], expected: Board | None) -> Board:
     if nearest and len(wrong_rows(nearest)) <= 2:
         row = wrong_rows(nearest)[0]
         raise _bad(
-            f"Row {row + 1} from the top has {lengths[row]} cell{'s' * (lengths[row] != 1)}, "
-            f"but on the {nearest.title} board it has {nearest.row_lengths[row]}."
+            counted(
+                "Row {row} from the top has {count} cell, but on the {board} board it has "
+                "{expected}.",
+                "Row {row} from the top has {count} cells, but on the {board} board it has "
+                "{expected}.",
+                lengths[row],
+                row=row + 1,
+                board=nearest.title,
+                expected=nearest.row_lengths[row],
+            )
         )
     if not lengths:
         raise _bad(_NOTHING)
-    shape = f"Rows of {_listed(lengths)} cells"
     if expected:
-        rows = _listed(expected.row_lengths)
-        raise _bad(f"{shape} are not the {expected.title} board, whose rows have {rows}.")
+        raise _bad(
+            msg(
+                "Rows of {lengths} cells are not the {board} board, whose rows have {expected}.",
+                lengths=_listed(lengths),
+                board=expected.title,
+                expected=_listed(expected.row_lengths),
+            )
+        )
     raise _bad(
-        f"{shape} make no known board (the English has {_listed(ENGLISH.row_lengths)}). "
-        "For a shape of your own, pad the rows with spaces and choose the board 'custom'."
+        msg(
+            "Rows of {lengths} cells make no known board (the English has {english}). "
+            "For a shape of your own, pad the rows with spaces and choose the board 'custom'.",
+            lengths=_listed(lengths),
+            english=_listed(ENGLISH.row_lengths),
+        )
     )
 
 
@@ -252,7 +297,7 @@ def _read_shape(rows: list[str]) -> tuple[Board, Pieces]:
     if not marks:
         raise _bad(_NOTHING)
     if set("".join(rows)) & _SPACING - {" "}:
-        raise _bad("Lay out a custom board with spaces only, so that its columns line up.")
+        raise _bad(msg("Lay out a custom board with spaces only, so that its columns line up."))
     row_step, column_step = (_pitch(places) for places in zip(*marks, strict=True))
     board = custom_board((r // row_step, c // column_step) for r, c in marks)
     return board, _pieces(list(marks.values()))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.messages import msg
 from engine.solitaire.board import ENGLISH, FRENCH, Board
 
 
@@ -12,12 +13,12 @@ class Figure(NamedTuple):
 
 
 FIGURES = {
-    "wall": Figure("Wall", ENGLISH, "ooo/o.o/ooo.ooo/o.....o/ooo.ooo/o.o/ooo"),
-    "square": Figure("Square", ENGLISH, ".../.../..ooo../..o.o../..ooo../.../..."),
-    "pinwheel": Figure("Pinwheel", ENGLISH, "..o/.o./o.o.o../.o...o./..o.o.o/.o./o.."),
+    "wall": Figure(msg("Wall"), ENGLISH, "ooo/o.o/ooo.ooo/o.....o/ooo.ooo/o.o/ooo"),
+    "square": Figure(msg("Square"), ENGLISH, ".../.../..ooo../..o.o../..ooo../.../..."),
+    "pinwheel": Figure(msg("Pinwheel"), ENGLISH, "..o/.o./o.o.o../.o...o./..o.o.o/.o./o.."),
     "reader": Figure(
-        "The reader and his audience", FRENCH, "ooo/o...o/o.....o/o..o..o/o.....o/o...o/ooo"
+        msg("The reader and his audience"), FRENCH, "ooo/o...o/o.....o/o..o..o/o.....o/o...o/ooo"
     ),
-    "globe": Figure("Globe", FRENCH, "ooo/o...o/o.....o/ooooooo/o.....o/o...o/ooo"),
-    "tricolet": Figure("Tricolet", FRENCH, "o.o/..o../o..o..o/.oo.oo./o..o..o/..o../o.o"),
+    "globe": Figure(msg("Globe"), FRENCH, "ooo/o...o/o.....o/ooooooo/o.....o/o...o/ooo"),
+    "tricolet": Figure(msg("Tricolet"), FRENCH, "o.o/..o../o..o..o/.oo.oo./o..o..o/..o../o.o"),
 }

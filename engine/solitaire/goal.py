@@ -6,6 +6,7 @@ from operator import or_
 from typing import Self
 
 from engine.errors import PegsightError
+from engine.messages import msg, msg_in, sentences
 from engine.solitaire.board import ENGLISH, Board, Permutation, Pieces, permuted
 from engine.solitaire.classes import by_class, position_class
 from engine.solitaire.diagram import resembles_diagram
@@ -42,19 +43,27 @@ class Goal:
             try:
                 return cls.exactly(Position.parse(text, board))
             except PegsightError as error:
-                raise PegsightError("bad_goal", f"That goal is no pattern. {error}") from error
-        choices = "anywhere" if board.centre is None else "centre, anywhere"
+                raise PegsightError(
+                    "bad_goal", sentences(msg("That goal is no pattern."), error.message)
+                ) from error
+        choices = [ANYWHERE] if board.centre is None else [CENTRE, ANYWHERE]
         raise PegsightError(
             "bad_goal",
-            f"The {board.title} board has no goal {name[:20]!r}. "
-            f"Choose {choices}, a cell such as {board.cell_names[0]}, or a pattern's rows.",
+            msg(
+                "The {board} board has no goal {name}. "
+                "Choose {words}, a cell such as {cell}, or a pattern's rows.",
+                board=board.title,
+                name=repr(name[:20]),
+                words=choices,
+                cell=board.cell_names[0],
+            ),
         )
 
     @classmethod
     def exactly(cls, finish: Position) -> Self:
         """This position and no other. One of a single piece goes by the name of its cell."""
         if not finish.pieces:
-            raise PegsightError("bad_goal", "At least one piece is always left.")
+            raise PegsightError("bad_goal", msg("At least one piece is always left."))
         name = finish.board.names_of(finish.pieces)[0] if finish.count == 1 else str(finish)
         return cls(name, frozenset([finish.pieces]))
 
@@ -79,8 +88,12 @@ class Goal:
     def place(self) -> str:
         """The end of a sentence such as "One piece ..."."""
         if self.is_pattern:
-            return "in the pattern"
-        return {CENTRE: "in the centre", ANYWHERE: "anywhere"}.get(self.name, f"on {self.name}")
+            return msg_in("one piece …", "in the pattern")
+        if self.name == CENTRE:
+            return msg_in("one piece …", "in the centre")
+        if self.name == ANYWHERE:
+            return msg_in("one piece …", "anywhere")
+        return msg_in("one piece …", "on {cell}", cell=self.name)
 
     def is_met(self, pieces: Pieces) -> bool:
         return pieces in self.finishes

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.errors import PegsightError
+from engine.messages import msg, msg_in
 from engine.solitaire.board import Board, Cell, Jump
 from engine.solitaire.position import IllegalJumpError, Position
 from engine.typed import plain_lines
@@ -54,7 +55,10 @@ def new_moves(jumps: Sequence[Jump], last: Cell | None) -> int:
 
 def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
     """Read moves such as `42-44-64` however they are separated, numbered or arrowed."""
-    lines = [_plain(line, n) for n, line in enumerate(plain_lines(text, "a list of moves"), 1)]
+    lines = [
+        _plain(line, n)
+        for n, line in enumerate(plain_lines(text, msg_in("too long for …", "a list of moves")), 1)
+    ]
     while len(lines) > 1 and _is_title(lines[0]):
         del lines[0]
     words = [word for line in lines for word in re.split(r"[\s,;.|/()\[\]]+", line) if word]
@@ -63,8 +67,12 @@ def parse_moves(board: Board, text: str) -> tuple[Move, ...]:
             example = format_jump(board, board.jumps[0]) if board.jumps else "42-44"
             raise BadMovesError(
                 "bad_moves",
-                f"{word[:30]!r} is no move. Join the cells that one piece visits with dashes, "
-                f"such as {example}.",
+                msg(
+                    "{word} is no move. Join the cells that one piece visits with dashes, such as "
+                    "{example}.",
+                    word=repr(word[:30]),
+                    example=example,
+                ),
             )
     return tuple(tuple(map(board.cell_named, word.split("-"))) for word in words)
 

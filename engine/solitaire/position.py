@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import Board, Cell, Jump, Permutation, Pieces, cells_in, permuted
 from engine.solitaire.diagram import read_diagram
 
@@ -80,9 +81,7 @@ class Position:
         jump = self.board.jump_between.get((start, end))
         if jump and self.pieces & jump.cells == jump.needs:
             return jump
-        names = self.board.cell_names
-        message = f"{names[start]}-{names[end]} is illegal: {self._obstacle(start, end)}."
-        raise IllegalJumpError("illegal_jump", message)
+        raise IllegalJumpError("illegal_jump", self._obstacle(start, end))
 
     def after(self, jump: Jump) -> Self:
         return type(self)(self.board, self.pieces ^ self.jump(jump.start, jump.end).cells)
@@ -98,20 +97,31 @@ class Position:
         pieces = self.pieces
         for jump in reversed(jumps):
             if pieces & jump.cells != 1 << jump.end:
-                raise IllegalJumpError("illegal_jump", "Those jumps did not lead to this position.")
+                raise IllegalJumpError(
+                    "illegal_jump", msg("Those jumps did not lead to this position.")
+                )
             pieces ^= jump.cells
         return type(self)(self.board, pieces)
 
     def _obstacle(self, start: Cell, end: Cell) -> str:
         board, names = self.board, self.board.cell_names
-        jump = board.jump_between.get((start, end))
+        jump, written = board.jump_between.get((start, end)), f"{names[start]}-{names[end]}"
         if jump is None:
             (r0, c0), (r1, c1) = board.cells[start], board.cells[end]
             if not board.triangular and abs(r1 - r0) == abs(c1 - c0) > 0:
-                return "pieces never jump diagonally"
-            return "a jump goes in a straight line over exactly one cell"
+                return msg("{jump} is illegal: pieces never jump diagonally.", jump=written)
+            return msg(
+                "{jump} is illegal: a jump goes in a straight line over exactly one cell.",
+                jump=written,
+            )
         if not self.has(start):
-            return f"there is no piece on {names[start]}"
+            return msg(
+                "{jump} is illegal: there is no piece on {cell}.", jump=written, cell=names[start]
+            )
         if not self.has(jump.over):
-            return f"there is no piece on {names[jump.over]} to jump over"
-        return f"{names[end]} is not empty"
+            return msg(
+                "{jump} is illegal: there is no piece on {cell} to jump over.",
+                jump=written,
+                cell=names[jump.over],
+            )
+        return msg("{jump} is illegal: {cell} is not empty.", jump=written, cell=names[end])

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.batch import Batch, Mask
 from engine.solitaire.bitmap import Layout, Progress, build_bitmap
 from engine.solitaire.board import Pieces
@@ -65,15 +66,21 @@ class PreparedTables:
         if shutil.disk_usage(existing).free < tables * self.disk_bytes:
             raise PegsightError(
                 "no_disk",
-                f"Exact answers on this board need {tables * self.disk_bytes / 1e9:.1f} GB of "
-                "free disk space, and there is less. Pegsight will go on searching instead.",
+                msg(
+                    "Exact answers on this board need {size:.1f} GB of free disk space, and there "
+                    "is less. Pegsight will go on searching instead.",
+                    size=tables * self.disk_bytes / 1000000000.0,
+                ),
             )
 
     def _no_memory(self) -> PegsightError:
         return PegsightError(
             "no_memory",
-            f"Exact answers on this board need {self.memory_bytes / 1e9:.1f} GB of free memory "
-            "to prepare, and there is less. Pegsight will go on searching instead.",
+            msg(
+                "Exact answers on this board need {size:.1f} GB of free memory to prepare, and "
+                "there is less. Pegsight will go on searching instead.",
+                size=self.memory_bytes / 1000000000.0,
+            ),
         )
 
     @contextmanager

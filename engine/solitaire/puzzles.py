@@ -1,10 +1,12 @@
 """The classic puzzles, each board's usual start, the catalogue, and generated ones."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.errors import PegsightError
+from engine.messages import msg, msg_in
 from engine.solitaire.board import (
     BOARDS,
     DIAMOND,
@@ -32,6 +34,11 @@ _GRADES = {
     "hard": (range(11, 15), CANDIDATES - 1),
 }
 LEVELS = tuple(_GRADES)
+_LEVEL_TITLES = {
+    "easy": msg_in("puzzle", "Easy"),
+    "medium": msg_in("puzzle", "Medium"),
+    "hard": msg_in("puzzle", "Hard"),
+}
 
 
 @dataclass(frozen=True)
@@ -68,62 +75,69 @@ def _start(name: str, title: str, board: Board, empty: str, shortest: str | None
     return Puzzle(name, title, Position(board, board.full ^ 1 << board.cell_named(empty)), shortest)
 
 
-def _classic(title: str, rows: str, traditional: str, shortest: str | None = None) -> Puzzle:
-    name = title.lower().replace(" ", "-")
+def _classic(
+    name: str, title: str, rows: str, traditional: str, shortest: str | None = None
+) -> Puzzle:
     return Puzzle(name, title, Position.parse(rows), shortest or traditional, traditional)
 
 
 _LISTED = (
     _start(
         "classic",
-        "Classic game",
+        msg("Classic game"),
         ENGLISH,
         "44",
         "64-44, 52-54, 73-53, 43-63, 23-43, 31-33, 55-53, 57-55, 34-32-52-54-56, 75-73-53-33, "
         "36-34-32, 51-31-33, 15-35, 45-25, 13-15-35, 37-57-55, 65-45-43-23-25-45, 46-44",
     ),
     _classic(
-        "Latin cross",
+        "latin-cross",
+        msg("Latin cross"),
         ".../.o./..ooo../...o.../...o.../.../...",
         "45-25, 43-45, 55-35, 25-45, 46-44",
     ),
     _classic(
-        "Greek cross",
+        "greek-cross",
+        msg("Greek cross"),
         ".../.o./...o.../.ooooo./...o.../.o./...",
         "54-74, 34-54, 42-44-64, 46-44, 74-54-34, 24-44",
     ),
     _classic(
-        "Fireplace",
+        "fireplace",
+        msg("Fireplace"),
         "ooo/ooo/..ooo../..o.o../......./.../...",
         "45-25, 37-35, 34-36, 57-37-35, 25-45, 46-44-64, 56-54, 64-44",
     ),
     _classic(
-        "Pyramid",
+        "pyramid",
+        msg("Pyramid"),
         ".../.o./..ooo../.ooooo./ooooooo/.../...",
         "54-74, 45-65, 44-42, 34-32-52-54, 13-33, 73-75-55-53, 63-43-23-25-45, 46-44",
     ),
     _classic(
-        "Lamp",
+        "lamp",
+        msg("Lamp"),
         ".o./ooo/.ooooo./...o.../...o.../ooo/ooo",
         "36-34, 56-54, 51-53-33-35-55, 65-45, 41-43, 31-33-53-55-35, 47-45, 44-46, 25-45, 46-44",
         "51-53-33, 41-43-23, 31-33, 55-75, 35-55, 23-43-45-65, 75-55-57-37-35, 25-45, 46-44",
     ),
     _classic(
-        "Tilted square",
+        "tilted-square",
+        msg("Tilted square"),
         ".o./ooo/.ooooo./ooo.ooo/.ooooo./ooo/.o.",
         "55-75, 35-55, 42-44, 63-43-45-65, 33-35-37-57-55-53-51-31-33-13-15-35, 75-55, "
         "74-54-56-36-34, 24-44",
     ),
-    _start("french", "French start", FRENCH, "37"),
+    _start("french", msg("French start"), FRENCH, "37"),
     _start(
         "triangle",
-        "Triangle start",
+        msg("Triangle start"),
         TRIANGLE,
         "1",
         "4-1, 6-4, 15-6, 3-10, 13-6, 11-13, 14-12-5, 10-3, 7-2, 1-6-4-1",
     ),
-    _start("wiegleb", "Wiegleb start", WIEGLEB, "55"),
-    _start("diamond", "Diamond start", DIAMOND, "48"),
+    _start("wiegleb", msg("Wiegleb start"), WIEGLEB, "55"),
+    _start("diamond", msg("Diamond start"), DIAMOND, "48"),
 )
 PUZZLES = {puzzle.name: puzzle for puzzle in _LISTED}
 
@@ -134,9 +148,9 @@ _RUSSIAN_NAMES = {
     "пирамида": "pyramid",
     "настольная-лампа": "lamp",
     "повернутый-квадрат": "tilted-square",
-    "повёрнутый-квадрат": "tilted-square",
 }
 
+_AROUND_A_NAME = ' \t\r\n\u00a0«»„“”"'
 _GENERATED = re.compile(rf"({'|'.join(BOARDS)})-({'|'.join(LEVELS)})-([0-9]{{1,9}})")
 _PAIR = re.compile(rf"({'|'.join(BOARDS)})-([0-9]{{1,2}})-to-([0-9]{{1,2}})")
 
@@ -177,7 +191,8 @@ def par_for(start: Position, goal: Goal) -> int | None:
 
 def find_puzzle(name: str) -> Puzzle | None:
     """Any puzzle or lesson, by its name in any case, with spaces or dashes."""
-    name = "-".join(re.split(r"[\s_-]+", name.strip(" \t\r\n«»").lower()))
+    name = unicodedata.normalize("NFC", name).strip(_AROUND_A_NAME).lower().replace("ё", "е")
+    name = "-".join(re.split(r"[\s_-]+", name))
     name = _RUSSIAN_NAMES.get(name, name)
     if match := _GENERATED.fullmatch(name):
         return generate(BOARDS[match[1]], match[2], int(match[3]))
@@ -204,10 +219,20 @@ def generate(board: Board, level: str, seed: int) -> Puzzle:
     if board.name not in BOARDS or level not in LEVELS or not 0 <= seed <= MAX_SEED:
         raise PegsightError(
             "bad_puzzle",
-            f"A puzzle is made from a named board, a level ({', '.join(LEVELS)}) "
-            f"and a seed from 0 to {MAX_SEED:,}.",
+            msg(
+                "A puzzle is made from a named board, a level ({levels}) and a seed from 0 to "
+                "{most:,}.",
+                levels=LEVELS,
+                most=MAX_SEED,
+            ),
         )
     name = f"{board.name}-{level}-{seed}"
     position, line = generate_position(board, *_GRADES[level], name)
     shortest = format_moves(board, moves_of(line))
-    return Puzzle(name, f"{level.title()} no. {seed}", position, shortest, level=level)
+    return Puzzle(
+        name,
+        msg("{level} no. {seed}", level=_LEVEL_TITLES[level], seed=seed),
+        position,
+        shortest,
+        level=level,
+    )

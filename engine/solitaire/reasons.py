@@ -9,35 +9,15 @@ import numpy as np
 from engine.solitaire.batch import Batch, batch_of, count_bits
 from engine.solitaire.board import Board, Pieces, cells_in, permuted, pieces_on
 from engine.solitaire.classes import possible_finishes
-from engine.solitaire.goal import ANYWHERE, Goal
+from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
+from engine.solitaire.reason_words import WORDINGS, Facts
 from engine.solitaire.search import Explored
 from engine.solitaire.solution import Reason, ReasonCode
 
 _REGION_SIDE = 3
 _SCATTERED_CELLS = 4  # the most in a region whose cells lie apart
 _COMPARISONS_AT_ONCE = 1 << 18
-
-_SENTENCES = {
-    "no_pieces": "There are no pieces on the board.",
-    "no_jumps": "There are no jumps left.",
-    "too_few": "The pattern has {need} pieces, and only {have} are left.",
-    "missed": "These pieces are not the pattern, and every jump takes one more away.",
-    "stranded": "Nothing can ever reach the piece on {cells}.",
-    "stranded_many": "Nothing can ever reach the pieces on {cells}.",
-    "landing_none": "Only a piece on {any_cell} can ever land on the goal, and none is left there.",
-    "landing": "A piece on {cells} never leaves those cells. The pattern needs {need} of them "
-    "filled, and they hold {have}.",
-    "unreachable": "However you jump, no piece can ever land on {any_cell}.",
-    "region": "However you jump, {cells} can never all be cleared.",
-    "region_crowded": "However you jump, at least {have} pieces stay on {cells}.",
-    "class_elsewhere": "Whatever the jumps, a last piece could only stand on {any_cell}.",
-    "class_none": "Whatever the jumps, these pieces never leave a single one on any cell.",
-    "class_pattern": "Whatever the jumps, these pieces never make that pattern.",
-    "searched": "Every line was searched, and none leaves one piece {place}.",
-    "searched_anywhere": "Every line was searched, and none leaves one piece.",
-    "searched_pattern": "Every line was searched, and none makes the pattern.",
-}
 
 
 def why_lost(position: Position, goal: Goal, explored: Explored | None) -> Reason:
@@ -55,39 +35,31 @@ def may_show_more(explored: Explored, goal: Goal) -> bool:
 def _reasons(position: Position, goal: Goal, everything: Explored | None) -> Iterator[Reason]:
     board, pieces = position.board, position.pieces
 
-    def reason(
-        code: ReasonCode, sentence: str = "", cells: Pieces = 0, have: int = 0, need: int = 0
-    ) -> Reason:
-        listed = {"cells": _listed(board, cells, "and"), "any_cell": _listed(board, cells, "or")}
-        words = _SENTENCES[sentence or code].format(
-            have=have, need=need, place=goal.place, **listed
-        )
-        return Reason(code, words, tuple(cells_in(cells)), have, need)
+    def reason(code: ReasonCode, cells: Pieces = 0, have: int = 0, need: int = 0) -> Reason:
+        facts = Facts(goal, board.names_of(cells), have, need)
+        message, on_board = WORDINGS[code](facts)
+        return Reason(code, message, tuple(cells_in(cells)), have, need, on_board)
 
     if not pieces:
         yield reason("no_pieces")
     if goal.is_pattern and position.count <= goal.count:
-        sentence = "too_few" if position.count < goal.count else "missed"
-        yield reason("too_few", sentence, have=position.count, need=goal.count)
+        yield reason("too_few", have=position.count, need=goal.count)
     if not position.legal_jumps():
         yield reason("no_jumps")
     if everything and (cells := _stranded(everything, goal)):
-        yield reason("stranded", "stranded_many" if cells.bit_count() > 1 else "", cells)
+        yield reason("stranded", cells)
     if not goal.open_to(position):
-        cells = 0 if goal.is_pattern else possible_finishes(board, pieces)
-        single = "class_elsewhere" if cells else "class_none"
-        yield reason("position_class", "class_pattern" if goal.is_pattern else single, cells)
+        yield reason("position_class", 0 if goal.is_pattern else possible_finishes(board, pieces))
     for colour in board.colours:
         have, need = (pieces & colour).bit_count(), _fewest_in(colour, goal)
         if have < need:
-            yield reason("landing", "" if goal.is_pattern else "landing_none", colour, have, need)
+            yield reason("landing", colour, have, need)
     if everything and (cells := _unreachable(everything, goal)):
-        yield reason("unreachable", cells=cells)
+        yield reason("unreachable", cells)
     if everything and (cells := _region(everything, goal)):
         room = _most_in(cells, goal)
-        yield reason("region", "region_crowded" if room else "", cells, room + 1, room)
-    plain = "searched_anywhere" if goal.name == ANYWHERE else ""
-    yield reason("searched", "searched_pattern" if goal.is_pattern else plain)
+        yield reason("region", cells, room + 1, room)
+    yield reason("searched")
 
 
 def _stranded(explored: Explored, goal: Goal) -> Pieces:
@@ -144,8 +116,3 @@ def _fewest_in(cells: Pieces, goal: Goal) -> int:
 
 def _most_in(cells: Pieces, goal: Goal) -> int:
     return max((finish & cells).bit_count() for finish in goal.finishes)
-
-
-def _listed(board: Board, cells: Pieces, word: str) -> str:
-    *most, last = board.names_of(cells) or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last

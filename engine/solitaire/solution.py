@@ -35,6 +35,7 @@ class Reason:
     cells: tuple[Cell, ...] = ()
     have: int = 0
     need: int = 0
+    on_board: str | None = None  # the same, for beside a picture in which the cells are marked
 
     @property
     def is_visible(self) -> bool:

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.beam import PROOF_PIECES, beam, widen, widths
 from engine.solitaire.bitmap import Progress
 from engine.solitaire.board import ENGLISH, Cell, Jump
@@ -291,7 +292,7 @@ class Solver:
 
 def _deadline(time_limit: float) -> Deadline:
     if not 0 <= time_limit <= MAX_TIME_LIMIT:
-        message = f"The time limit must be between 0 and {MAX_TIME_LIMIT:g} seconds."
+        message = msg("The time limit must be between 0 and {most:g} seconds.", most=MAX_TIME_LIMIT)
         raise PegsightError("bad_time_limit", message)
     return Deadline(time_limit)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from engine.errors import PegsightError
+from engine.messages import msg, msg_in, sentences
 from engine.solitaire.board import Board, Jump, permuted
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import BadMovesError, format_move, parse_moves
@@ -43,9 +44,14 @@ class Transcript:
         if self.numbering.name == OURS:
             return None
         board, labels = self.position.board, self.numbering.labels
-        return (
-            f"I took the numbering to be {self.numbering.name!r}, in which our "
-            f"{board.cell_names[0]} is {labels[0]} and our {board.cell_names[-1]} is {labels[-1]}."
+        return msg(
+            "I took the numbering to be {numbering}, in which our {our_first} is {first} and our "
+            "{our_last} is {last}.",
+            numbering=repr(self.numbering.name),
+            our_first=board.cell_names[0],
+            first=labels[0],
+            our_last=board.cell_names[-1],
+            last=labels[-1],
         )
 
     def played(self) -> "Transcript":
@@ -65,8 +71,10 @@ def read_moves(start: Position, text: str, goal: Goal, numbering: str | None = N
     """`numbering` settles which one is meant; otherwise the rules do."""
     board, known = start.board, numberings_of(start.board)
     if numbering not in (None, *known):
-        raise BadMovesError("bad_numbering", f"Choose a numbering from {', '.join(known)}.")
-    readings, refusal = [], BadMovesError("bad_moves", "There are no such moves in that.")
+        raise BadMovesError(
+            "bad_numbering", msg("Choose a numbering from {known}.", known=", ".join(known))
+        )
+    readings, refusal = [], BadMovesError("bad_moves", msg("There are no such moves in that."))
     try:
         if numbering in (None, OURS):
             ours = _replayed(start, known[OURS], _as_we_write(board, text))
@@ -74,8 +82,10 @@ def read_moves(start: Position, text: str, goal: Goal, numbering: str | None = N
                 return ours
             readings.append(replace(ours, sound=ours.sound + _BENEFIT_OF_DOUBT))
     except PegsightError as error:
-        refusal = BadMovesError(error.code, f"{error} No other usual numbering makes it legal.")
-    lines = plain_lines(text, "a list of moves")
+        refusal = BadMovesError(
+            error.code, sentences(error.message, msg("No other usual numbering makes it legal."))
+        )
+    lines = plain_lines(text, msg_in("too long for …", "a list of moves"))
     for other in [known[numbering]] if numbering else known.values():
         for spelling in other.spellings:
             reading = _replayed(start, other, written_jumps(board, lines, other, spelling))
@@ -109,7 +119,7 @@ def _replayed(start: Position, numbering: Numbering, written: list[Written]) -> 
 
 def _jump(position: Position, written: Written) -> Jump:
     if written.start is None or written.end is None:
-        message = f"{written.text[:30]} names a cell that the board does not have."
+        message = msg("{text} names a cell that the board does not have.", text=written.text[:30])
         raise IllegalJumpError("bad_cell", message)
     return position.jump(written.start, written.end)
 
@@ -146,8 +156,12 @@ def _likeliest(readings: list[Transcript], start: Position, goal: Goal) -> Trans
     if other and not first.misprint:
         error = AmbiguousMovesError(
             "ambiguous_moves",
-            f"These moves are legal in the numberings {first.numbering.name!r} and "
-            f"{other.numbering.name!r}, which lead to different positions. Say which is meant.",
+            msg(
+                "These moves are legal in the numberings {one} and {other}, which lead to "
+                "different positions. Say which is meant.",
+                one=repr(first.numbering.name),
+                other=repr(other.numbering.name),
+            ),
         )
         error.readings = first, other
         raise error

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.arrays import Image
 
 FRAME_INTERVAL = 0.09
@@ -54,12 +55,16 @@ class Attached:
 
 
 def camera_lost() -> PegsightError:
-    return PegsightError("camera_lost", "The camera has stopped sending pictures. Check its cable.")
+    return PegsightError(
+        "camera_lost", msg("The camera has stopped sending pictures. Check its cable.")
+    )
 
 
 def camera_busy() -> PegsightError:
     return PegsightError(
         "camera_busy",
-        "Another program is using the camera. Close it (a video call, or another "
-        "`pegsight serve`; on a Pi, `sudo systemctl stop pegsight`).",
+        msg(
+            "Another program is using the camera. Close it (a video call, or another `pegsight "
+            "serve`; on a Pi, `sudo systemctl stop pegsight`)."
+        ),
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.cameras.camera import FRAME_INTERVAL, Camera, Frame, camera_lost
 
 STREAM_TIMEOUT_MS = 4000
@@ -54,7 +55,8 @@ class VideoFile(Camera):
         self.source = str(path.resolve())
         self._real_time = real_time
         self._unreadable = PegsightError(
-            "bad_video", f"{path.name} is not a video that can be read. Try an MP4 or AVI file."
+            "bad_video",
+            msg("{name} is not a video that can be read. Try an MP4 or AVI file.", name=path.name),
         )
         self._capture = open_capture(self.source, cv2.CAP_FFMPEG if _has_ffmpeg() else cv2.CAP_ANY)
         if not self._capture.isOpened():
@@ -95,8 +97,10 @@ def open_stream(url: str) -> LiveCapture:
     if not _has_ffmpeg():
         raise PegsightError(
             "no_camera",
-            "This computer's OpenCV has no FFmpeg, so it cannot read a network camera. "
-            "Use a USB camera, or a phone's through the Camera page.",
+            msg(
+                "This computer's OpenCV has no FFmpeg, so it cannot read a network camera. "
+                "Use a USB camera, or a phone's through the Camera page."
+            ),
         )
     timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
     settings = [value for timeout in timeouts for value in (timeout, STREAM_TIMEOUT_MS)]
@@ -104,7 +108,7 @@ def open_stream(url: str) -> LiveCapture:
     if not capture.isOpened():  # the address may hold a password, so the message leaves it out
         raise PegsightError(
             "no_camera",
-            "The camera's stream does not answer. Check that it is on, and its address.",
+            msg("The camera's stream does not answer. Check that it is on, and its address."),
         )
     if capture.get(cv2.CAP_PROP_FOURCC) == MJPG:
         capture.set(cv2.CAP_PROP_FORMAT, UNDECODED)  # or FFmpeg decodes the frames we skip too

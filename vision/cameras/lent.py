@@ -9,6 +9,7 @@ import time
 from typing import Literal, Self
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.arrays import Image
 from vision.cameras.camera import FRAME_INTERVAL, Frame
 from vision.cameras.feed import Feed
@@ -21,11 +22,17 @@ Motion = Literal["moving", "still"]
 Leaving = Literal["hidden", "off"]
 
 _PROBLEMS = {
-    "camera_off": "No camera is on. Open the Camera page on a phone or a laptop to use its own.",
-    "camera_hidden": "The camera has paused, because its screen is locked or its page is hidden. "
-    "Open that page again, and the game goes on.",
-    "camera_silent": "The device with the camera is not answering. Check that it is awake and on "
-    "the Wi-Fi. The game is kept.",
+    "camera_off": msg(
+        "No camera is on. Open the Camera page on a phone or a laptop to use its own."
+    ),
+    "camera_hidden": msg(
+        "The camera has paused, because its screen is locked or its page is hidden. "
+        "Open that page again, and the game goes on."
+    ),
+    "camera_silent": msg(
+        "The device with the camera is not answering. Check that it is awake and on the Wi-Fi. "
+        "The game is kept."
+    ),
 }
 
 
@@ -102,7 +109,7 @@ class LentFeed:
 
     def _require_free_for(self, sender: str) -> None:
         if self.newest and sender != self.sender:
-            raise PegsightError("camera_taken", "Another device is the camera for this game.")
+            raise PegsightError("camera_taken", msg("Another device is the camera for this game."))
 
 
 class Cameras:

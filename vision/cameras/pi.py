@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.cameras.camera import (
     FRAME_INTERVAL,
     Attached,
@@ -114,15 +115,20 @@ def import_picamera2() -> Any:
         if isinstance(error, ValueError) or "numpy" in str(error).lower():
             raise PegsightError(
                 "numpy_clash",
-                f"picamera2 was built for the system's NumPy, not for NumPy {np.__version__}. "
-                "Delete .venv and run `make run`, which keeps the system's; or, on Bookworm, "
-                'run `.venv/bin/pip install "numpy<2" "opencv-python-headless<4.12"`.',
+                msg(
+                    "picamera2 was built for the system's NumPy, not for NumPy {version__}. "
+                    "Delete .venv and run `make run`, which keeps the system's; or, on Bookworm, "
+                    'run `.venv/bin/pip install "numpy<2" "opencv-python-headless<4.12"`.',
+                    version__=np.__version__,
+                ),
             ) from error
         raise PegsightError(
             "no_picamera2",
-            "The Pi camera needs picamera2. On a Raspberry Pi, run `sudo apt install "
-            "python3-picamera2` and make the environment with `--system-site-packages`, as "
-            "`make run` does. On another computer, use `--camera usb`.",
+            msg(
+                "The Pi camera needs picamera2. On a Raspberry Pi, run `sudo apt install "
+                "python3-picamera2` and make the environment with `--system-site-packages`, as "
+                "`make run` does. On another computer, use `--camera usb`."
+            ),
         ) from error
     return picamera2
 
@@ -151,6 +157,8 @@ def _opened(kind: Any, place: int) -> Any:
 def _no_ribbon_camera() -> PegsightError:
     return PegsightError(
         "no_camera",
-        "No Pi camera was found. Switch the Pi off, seat both ends of the ribbon, and check "
-        "with `rpicam-hello --list-cameras`.",
+        msg(
+            "No Pi camera was found. Switch the Pi off, seat both ends of the ribbon, and check "
+            "with `rpicam-hello --list-cameras`."
+        ),
     )

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.cameras.camera import Attached, Camera
 from vision.cameras.capture import VideoFile, open_stream
 from vision.cameras.pi import PiCamera, attached_pi_cameras
@@ -32,8 +33,11 @@ def open_camera(source: str, *, real_time: bool = False) -> Camera:
             return open_usb(source)
     raise PegsightError(
         "no_camera",
-        f"There is no camera or video file called {source!r}. Give pi, usb, a camera's number "
-        "or path (`pegsight cameras` lists them), or a video file.",
+        msg(
+            "There is no camera or video file called {source}. Give pi, usb, a camera's number or "
+            "path (`pegsight cameras` lists them), or a video file.",
+            source=repr(source),
+        ),
     )
 
 
@@ -58,5 +62,5 @@ def _first_camera() -> Camera:
     if attached:
         return open_camera(attached[0].source)
     raise problem or PegsightError(
-        "no_camera", "No camera was found. Plug one in; `pegsight doctor` says what to check."
+        "no_camera", msg("No camera was found. Plug one in; `pegsight doctor` says what to check.")
     )

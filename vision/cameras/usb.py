@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from engine.errors import PegsightError
+from engine.messages import msg, sentences
 from vision.cameras.camera import Attached, camera_busy
 from vision.cameras.capture import MJPG, LiveCapture, open_capture
 
@@ -21,14 +22,14 @@ PERMISSION_SECONDS = 30.0
 PERMISSION_RETRY_SECONDS = 0.5
 
 PERMISSION_CURES = {
-    "Linux": "Run `sudo usermod -aG video $USER`, then log in again.",
-    "Darwin": "Allow your terminal in System Settings > Privacy & Security > Camera.",
-    "Windows": "Allow desktop apps in Settings > Privacy & security > Camera.",
+    "Linux": msg("Run `sudo usermod -aG video $USER`, then log in again."),
+    "Darwin": msg("Allow your terminal in System Settings > Privacy & Security > Camera."),
+    "Windows": msg("Allow desktop apps in Settings > Privacy & security > Camera."),
 }
 
 
 def permission_cure() -> str:
-    return PERMISSION_CURES.get(platform.system(), "Allow this program to use the camera.")
+    return PERMISSION_CURES.get(platform.system(), msg("Allow this program to use the camera."))
 
 
 def attached_usb_cameras() -> list[Attached]:
@@ -51,13 +52,15 @@ def open_usb(source: str) -> LiveCapture:
     if source == "usb":
         attached = attached_usb_cameras()
         if not attached:
-            raise _missing("No USB camera was found.")
+            raise _missing(msg("No USB camera was found."))
         source = attached[0].source
     if platform.system() == "Linux":
         return _open_device(DEVICES / f"video{source}" if source.isdecimal() else Path(source))
     if source.isdecimal() and (capture := _open_number(int(source))).isOpened():
         return _configured(capture, source)
-    raise _missing(f"Camera {source} is not there, or another program is using it.")
+    raise _missing(
+        msg("Camera {source} is not there, or another program is using it.", source=source)
+    )
 
 
 def _open_number(number: int) -> cv2.VideoCapture:
@@ -89,9 +92,12 @@ def _open_overheard(number: int) -> tuple[cv2.VideoCapture, bytes]:
 
 def _open_device(device: Path) -> LiveCapture:
     if not device.exists():
-        raise _missing(f"There is no camera at {device}.")
+        raise _missing(msg("There is no camera at {device}.", device=device))
     if not os.access(device, os.R_OK | os.W_OK):
-        raise PegsightError("camera_denied", f"You may not use {device}. {permission_cure()}")
+        raise PegsightError(
+            "camera_denied",
+            sentences(msg("You may not use {device}.", device=device), permission_cure()),
+        )
     lasting = _lasting_name(device)
     capture = open_capture(str(device.resolve()), _backend())
     try:
@@ -103,8 +109,11 @@ def _open_device(device: Path) -> LiveCapture:
             raise
         raise PegsightError(
             "no_camera",
-            f"{device} is not a USB camera. `pegsight cameras` lists those that are; "
-            "a Pi's ribbon camera is `--camera pi`.",
+            msg(
+                "{device} is not a USB camera. "
+                "`pegsight cameras` lists those that are; a Pi's ribbon camera is `--camera pi`.",
+                device=device,
+            ),
         ) from None
 
 
@@ -153,7 +162,7 @@ def _backend() -> int:
 
 
 def _missing(cause: str) -> PegsightError:
-    cure = "Plug one in; `pegsight cameras` lists them."
+    cure = msg("Plug one in; `pegsight cameras` lists them.")
     if platform.system() != "Linux":  # there a forbidden camera looks like a missing one
-        cure += f" {permission_cure()}"
-    return PegsightError("no_camera", f"{cause} {cure}")
+        cure = sentences(cure, permission_cure())
+    return PegsightError("no_camera", sentences(cause, cure))

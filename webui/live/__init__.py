@@ -7,6 +7,7 @@ from companion.live.session import LiveSession
 from companion.sheets.board_sheet import CELL_SIZES
 from companion.sheets.printing import SHEETS, print_sheet
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.puzzles import PUZZLES
 from webui.live.lending import add_lending_routes
 from webui.live.routes import add_routes
@@ -43,7 +44,9 @@ def blueprint(live: LiveSession | None) -> Blueprint:
         ):
             raise PegsightError(
                 "no_camera",
-                "Turn on a camera on the Camera page, or start `pegsight serve` with --camera.",
+                msg(
+                    "Turn on a camera on the Camera page, or start `pegsight serve` with --camera."
+                ),
             )
         return live
 

@@ -1,7 +1,6 @@
 """Telling the game aloud, for a player with no page open."""
 
 import logging
-import re
 import threading
 import time
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from companion.live.speaker import Speaker
 from companion.records import Record
 from companion.solitaire.saved_games import SavedGame
 from engine.errors import PegsightError
+from engine.messages import listed, msg, sentences
 from webui.live.status_json import status_json
 from webui.solitaire.advice_json import advice_answer
 from webui.solitaire.coach_json import note_help
@@ -37,7 +37,7 @@ def remark_on(status: Record, advice: Record | None, idle_seconds: float) -> Rem
     """From what the routes would give. None leaves the last remark standing."""
     state, seen, game = status["state"], status["seen"] or {}, status["game"]
     if state == "no_camera":
-        return Remark(state, "The camera is not sending pictures.")
+        return Remark(state, msg("The camera is not sending pictures."))
     if state == "unreadable":
         return Remark(status["message"], status["message"])
     if state in _SPOKEN_DIFFERENCES:
@@ -45,9 +45,12 @@ def remark_on(status: Record, advice: Record | None, idle_seconds: float) -> Rem
     if status["setting_up"] and status["message"]:
         return Remark(status["message"], status["message"])
     if state in ("unsure", "following") and (doubted := seen.get("unsure") or seen.get("suspects")):
-        doubt = "I am not sure about {cells}. Check the pieces there, and the light."
+        doubt = msg(
+            "I am not sure about {cells}. Check the pieces there, and the light.",
+            cells=listed(doubted),
+        )
         waited = game["place"] or idle_seconds >= THINKING_SECONDS  # else it may be half set up
-        return Remark("unsure", doubt.format(cells=", ".join(doubted))) if waited else None
+        return Remark("unsure", doubt) if waited else None
     return _remark_on_game(game, advice, idle_seconds) if state == "following" else None
 
 
@@ -60,13 +63,13 @@ def _remark_on_game(game: Record, advice: Record | None, idle_seconds: float) ->
         return None
     if advice["winnable"] is False and (game["place"] or is_stuck_for_ideas):
         if is_stuck_for_ideas and (way_back := advice["way_back"]):
-            way = "Here is the way back. {orders}"
-            return Remark(("way back", here), way.format(orders=way_back["message"]))
-        return Remark(("lost", game["id"]), "This game can no longer be won.")
+            way = sentences(msg("Here is the way back."), way_back["message"])
+            return Remark(("way back", here), way)
+        return Remark(("lost", game["id"]), msg("This game can no longer be won."))
     if is_stuck_for_ideas and advice["winnable"]:
-        return Remark(("hint", here), "Here is a hint: {jump}.".format(jump=advice["jump"]))
+        return Remark(("hint", here), msg("Here is a hint: {jump}.", jump=advice["jump"]))
     if game["place"] == 0 and advice["winnable"] is not False:
-        return Remark(("start", here), "{title}. Your move.".format(title=game["title"]))
+        return Remark(("start", here), msg("{title}. Your move.", title=game["title"]))
     return Remark("playing")
 
 
@@ -114,7 +117,7 @@ class Announcer:
         if remark and remark.topic != self._topic:
             self._topic = remark.topic
             if remark.text:
-                self._speaker.say(re.sub(r"(?<=\d)-(?=\d)", " to ", remark.text))
+                self._speaker.say(remark.text)
 
     def _advice_on(self, saved: SavedGame) -> Record | None:
         if not (self._advice and self._advice[0] is saved):

@@ -7,6 +7,7 @@ from flask import Blueprint, request
 from companion.live.session import LiveSession
 from companion.records import Record
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.cameras.capture import MAX_FRAME_SIDE
 from vision.cameras.lent import Leaving, LentFeed, Motion
 from vision.decode import decode_photo
@@ -19,7 +20,7 @@ _A_SCRIPT = "script"
 def add_lending_routes(routes: Blueprint, live: LiveSession | None) -> None:
     def feed() -> LentFeed:
         if live is None:
-            raise PegsightError("no_camera", "This server follows no game.")
+            raise PegsightError("no_camera", msg("This server follows no game."))
         return live.feed.lent
 
     @routes.post("/api/live/frame")

@@ -10,6 +10,7 @@ from companion.live.profiles import profile_names
 from companion.live.session import LiveSession
 from companion.records import Record
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.puzzles import find_puzzle
 from vision.cameras.camera import Frame
 from vision.photo import Photo
@@ -33,7 +34,9 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     def preview() -> Response:
         feed = session().feed
         if (frame := feed.newest) is None:
-            problem = feed.problem or PegsightError("camera_starting", "The camera is starting.")
+            problem = feed.problem or PegsightError(
+                "camera_starting", msg("The camera is starting.")
+            )
             raise PegsightError(problem.code, problem.message)
         return _unless_known(Response(_preview(frame), mimetype="image/jpeg"))
 
@@ -53,7 +56,7 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     def advice() -> tuple[Record, int]:
         saved = session().status.saved
         if saved is None:
-            raise PegsightError("not_found", "The camera has not seen a board yet.")
+            raise PegsightError("not_found", msg("The camera has not seen a board yet."))
         answer, code = help_answer(saved)
         return answer | {"id": saved.id}, code
 
@@ -74,7 +77,7 @@ def add_routes(routes: Blueprint, session: Callable[[], LiveSession]) -> None:
     @routes.post("/api/live/puzzle")
     def ask_for_puzzle() -> Record:
         if (puzzle := find_puzzle(json_fields().get("name", str))) is None:
-            raise PegsightError("not_found", "There is no puzzle of that name.")
+            raise PegsightError("not_found", msg("There is no puzzle of that name."))
         return after(lambda live: live.ask_for(puzzle))
 
     @routes.post("/api/live/turn")

@@ -11,6 +11,7 @@ from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.suspicion import suspect_cells
 from companion.solitaire.wording import describe_difference
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.moves import format_move, moves_of
 from vision.cameras.aiming import aim_at
 from vision.grid import corner_cells
@@ -19,16 +20,17 @@ from webui.solitaire.game_json import difference_json, game_json, sighting_json
 
 # The reader's advice is for someone who holds a phone.
 _FOR_A_FIXED_CAMERA = {
-    "no_board": "Put the board under the camera, so that all of it is in the picture.",
-    "cut_off": "Part of the board is outside the picture. Slide it towards the middle.",
-    "hidden": "Something covers part of the board.",
-    "too_dark": "It is too dark to see the board. Turn on a light.",
-    "unclear": "The picture is too blurred to read. Check the camera's focus and distance.",
-    "glare": "Glare hides part of the board. Move the lamp, or the board.",
-    "bent": "The board is too bent to read. Flatten it.",
-    "two_boards": "There are two boards in the picture. Take one away.",
-    "which_board": "This could be an English or a French board. "
-    "Take spare pieces out of its corners.",
+    "no_board": msg("Put the board under the camera, so that all of it is in the picture."),
+    "cut_off": msg("Part of the board is outside the picture. Slide it towards the middle."),
+    "hidden": msg("Something covers part of the board."),
+    "too_dark": msg("It is too dark to see the board. Turn on a light."),
+    "unclear": msg("The picture is too blurred to read. Check the camera's focus and distance."),
+    "glare": msg("Glare hides part of the board. Move the lamp, or the board."),
+    "bent": msg("The board is too bent to read. Flatten it."),
+    "two_boards": msg("There are two boards in the picture. Take one away."),
+    "which_board": msg(
+        "This could be an English or a French board. Take spare pieces out of its corners."
+    ),
 }
 # Scripts know the states, so a finer kind goes under the state that is most like it.
 _STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING_UP: "looking"}

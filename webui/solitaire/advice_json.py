@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.records import Record
-from companion.solitaire.advice import Advice
+from companion.solitaire.advice import Advice, describe_best_finish
 from companion.solitaire.games import Game
 from companion.solitaire.photographs import differences
 from companion.solitaire.records import advice_record
@@ -39,12 +39,18 @@ def advice_json(saved: SavedGame, advice: Advice) -> Record:
         place = last_winnable_place(game)
     record = advice_record(advice)
     if reason := advice.solution.reason:
-        record["reason"] |= {"visible": reason.is_visible, "have": reason.have, "need": reason.need}
+        record["reason"] |= {
+            "visible": reason.is_visible,
+            "on_board": reason.on_board,
+            "have": reason.have,
+            "need": reason.need,
+        }
     if mistake and place is not None:
         record["mistake"] |= repair_json(game.position, game.position_at(place))
     return record | {
         "revision": saved.revision,
         "last_pieces": game.board.names_of(advice.solution.finish.pieces),
+        "best_finish": None if advice.solution.winnable else describe_best_finish(advice.solution),
         "way_back": None if place is None else _way_back(game, place),
     }
 
@@ -62,5 +68,5 @@ def working_json(saved: SavedGame, working: Working) -> Record:
 def _way_back(game: Game, place: int) -> Record:
     """To where the game could last be won."""
     there = game.position_at(place)
-    message = " ".join(orders(game.board, *differences(game.position, there)))
+    message = orders(game.board, *differences(game.position, there))
     return {"place": place, **repair_json(game.position, there), "message": message}

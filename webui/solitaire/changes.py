@@ -5,6 +5,7 @@ from collections.abc import Callable
 from companion.solitaire import photographs, scanning
 from companion.solitaire.games import Game, Plan
 from companion.solitaire.sighting import Sighting
+from engine.messages import msg
 from engine.solitaire.goal import Goal
 from engine.solitaire.moves import play
 from webui.fields import Fields, bad_request
@@ -16,7 +17,9 @@ Change = Callable[[Game, Fields], Game]
 def change_asked(fields: Fields) -> Callable[[Game], Game]:
     asked = [change for name, change in _CHANGES.items() if name in fields]
     if len(asked) != 1:
-        raise bad_request(f"Give exactly one of these fields: {', '.join(_CHANGES)}.")
+        raise bad_request(
+            msg("Give exactly one of these fields: {names}.", names=", ".join(_CHANGES))
+        )
     return lambda game: asked[0](game, fields)
 
 
@@ -62,7 +65,7 @@ def _aim(game: Game, fields: Fields) -> Game:
 def _show_moves(game: Game, fields: Fields) -> Game:
     shown = play(game.position, fields.get("show", str))
     if not (shown.jumps and game.goal.is_met(shown.position.pieces)):
-        raise bad_request('The moves in "show" must solve the game.')
+        raise bad_request(msg('The moves in "show" must solve the game.'))
     return game.showing(Plan(shown.jumps, "any"))
 
 
@@ -72,7 +75,7 @@ def _if_true(name: str, change: Callable[[Game], Game]) -> Change:
 
 def _up_to(most: int, fields: Fields, name: str) -> int:
     if not 0 <= (number := fields.get(name, int)) <= most:
-        raise bad_request(f'The field "{name}" must be from 0 to {most}.')
+        raise bad_request(msg('The field "{name}" must be from 0 to {most}.', name=name, most=most))
     return number
 
 

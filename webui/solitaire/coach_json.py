@@ -77,6 +77,7 @@ def _on_plan(saved: SavedGame, on: OnPlan) -> Record:
     stage = stage_record(stages[index]) | {
         "number": index + 1,
         "count": len(stages),
+        "task": block and block.shape.task,
         "jumps_left": len(on.place.jumps),
         "comes_back": bool(block and block.comes_back),
     }

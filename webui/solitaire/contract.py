@@ -10,6 +10,7 @@ from companion.solitaire.coaching import coaching_record
 from companion.solitaire.inputs import Typed, typed_position
 from companion.solitaire.records import reading_record, solution_record
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import board_named
 from engine.solitaire.goal import Goal
 from engine.solitaire.solution import DEFAULT_TIME_LIMIT
@@ -86,7 +87,10 @@ def _time_limit(fields: Fields) -> float:
     time_limit = fields.get("time_limit", float, DEFAULT_TIME_LIMIT)
     if not 0 < time_limit <= limits.MAX_SEARCH_SECONDS:
         raise bad_request(
-            f'The field "time_limit" must be above 0 and at most {limits.MAX_SEARCH_SECONDS:g}.'
+            msg(
+                'The field "time_limit" must be above 0 and at most {most:g}.',
+                most=limits.MAX_SEARCH_SECONDS,
+            )
         )
     return time_limit
 

@@ -34,7 +34,7 @@ def summary_json(saved: SavedGame) -> Record:
         "id": saved.id,
         "revision": saved.revision,
         "updated": saved.updated,
-        "title": puzzle.title if puzzle else f"{board.title[0].upper()}{board.title[1:]} board",
+        "title": puzzle.title if puzzle else board.heading,
         "puzzle": game.puzzle,
         "board": board.name,
         "rows": game.position.rows,
@@ -150,7 +150,7 @@ def _scan_json(game: Game, scan: Scan, has_photo: bool) -> Record:
 
 def _asked_for(outcome: Outcome, scan: Scan) -> str:
     if scan.checks_set_up:
-        return " ".join(orders(outcome.game.board, outcome.add, outcome.remove))
+        return orders(outcome.game.board, outcome.add, outcome.remove)
     return describe_difference(outcome)
 
 

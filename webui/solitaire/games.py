@@ -13,6 +13,7 @@ from companion.solitaire.saved_games import SavedGame
 from companion.solitaire.scanning import UnreadPhotoError
 from companion.storage.repository import no_such_game
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.puzzles import find_puzzle
 from webui.adviser import Question
 from webui.failures import failure_response
@@ -85,7 +86,9 @@ def photograph(game_id: str) -> tuple[Record, int]:
     games, game = services().games, _game_if_saved(game_id)
     photo = photo_request()
     if photo is None:
-        raise bad_request('Send a file as "photo", a "sample", or a kept "photo" with "corners".')
+        raise bad_request(
+            msg('Send a file as "photo", a "sample", or a kept "photo" with "corners".')
+        )
     scan = photo.scan(game)
     if game is None or not photographs.continues(game, scan, photo.origin):
         return _shown(games.create(photographs.begin_with(scan, photo.origin))), 201
@@ -124,7 +127,7 @@ def show_solution(game_id: str) -> tuple[Record, int]:
         is_shortest = shortest and solution.winnable and solution.proved
         plan = Plan(solution.jumps, "shortest" if is_shortest else "any", solution.winnable)
     if not plan.jumps:
-        raise PegsightError("game_over", "No jump is left to show.")
+        raise PegsightError("game_over", msg("No jump is left to show."))
     return _shown(games.change(game_id, lambda game: game.showing(plan), saved.revision)), 200
 
 

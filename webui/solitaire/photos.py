@@ -9,6 +9,7 @@ from flask import Blueprint, Response, request, send_file
 from companion.solitaire.games import Game, Origin, Points, Scan
 from companion.solitaire.scanning import scan_photo, scan_with_grid
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import Board, board_named
 from samples import SAMPLES, Sample
 from vision.grid import READABLE_BOARDS
@@ -39,7 +40,7 @@ class PhotoRequest:
     def scan(self, game: Game | None = None) -> Scan:
         expected = game.board if game and self.checks_set_up else None
         if expected not in (None, *READABLE_BOARDS):
-            raise PegsightError("bad_board", "Pegsight cannot read this board from a photo.")
+            raise PegsightError("bad_board", msg("Pegsight cannot read this board from a photo."))
         earlier = game.confirmed if game else None
         scan = services().with_photo_reader(lambda: self._read(expected, earlier))
         return replace(scan, checks_set_up=self.checks_set_up)
@@ -66,7 +67,7 @@ def _sample_named(name: str) -> Sample:
     for candidate in SAMPLES:
         if candidate.name == name:
             return candidate
-    raise PegsightError("not_found", "There is no sample of that name.")
+    raise PegsightError("not_found", msg("There is no sample of that name."))
 
 
 def _readable_board(fields: Fields) -> Board:
@@ -83,5 +84,5 @@ def _corners(fields: Fields) -> Points:
 
     corners = fields.get("corners", list)
     if len(corners) != 4 or not all(map(is_point, corners)):
-        raise bad_request('The field "corners" must be four [x, y] points on the photo.')
+        raise bad_request(msg('The field "corners" must be four [x, y] points on the photo.'))
     return tuple((x, y) for x, y in corners)

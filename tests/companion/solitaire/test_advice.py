@@ -25,7 +25,7 @@ def test_a_lost_game_names_the_move_that_lost_it():
 
 
 def test_a_finished_game():
-    assert advise(Position.parse("44")).message == "Solved: one piece, in the centre."
+    assert advise(Position.parse("44")).message == "Solved! One piece is left, in the centre."
     assert "on 47 and not in the centre" in advise(Position.parse("47")).message
 
 

@@ -1,5 +1,7 @@
 // Speaking to a player whose eyes are on the board.
 
+import { LANGUAGE, msgIn } from "../words.js";
+
 const CANCELLING_MS = 120; // speech that follows cancel() at once can be dropped with it
 const HEARING_OUT_MS = 3000;
 
@@ -15,8 +17,7 @@ export function speak(text, topic = text) {
   if (!canSpeak() || topic === lastTopic) return;
   lastTopic = topic;
   if (!text) return;
-  const utterance = new SpeechSynthesisUtterance(text.replaceAll(/(\d)-(?=\d)/g, "$1 to "));
-  utterance.lang = "en";
+  const utterance = utteranceOf(text);
   if (performance.now() > heardOutBy) cutOff();
   const wait = cancelled + CANCELLING_MS - performance.now();
   // At once where possible: an iPhone's first speech must come straight from a tap.
@@ -28,6 +29,22 @@ export function speak(text, topic = text) {
 export function speakFirst(text) {
   speak(text);
   heardOutBy = performance.now() + HEARING_OUT_MS;
+}
+
+function utteranceOf(text) {
+  const to = msgIn("aloud, between the cells of a move", "to"); // a dash is read as a minus
+  const utterance = new SpeechSynthesisUtterance(text.replaceAll(/(\d)-(?=\d)/g, `$1 ${to} `));
+  const voice = voiceOfLanguage();
+  utterance.lang = voice?.lang ?? LANGUAGE;
+  if (voice) utterance.voice = voice;
+  return utterance;
+}
+
+/** Only where the device's usual voice has another language, as some then ignore `lang`. */
+function voiceOfLanguage() {
+  if (navigator.language.startsWith(LANGUAGE)) return undefined;
+  const fitting = speechSynthesis.getVoices().filter(({ lang }) => lang.startsWith(LANGUAGE));
+  return fitting.find((voice) => voice.localService) ?? fitting[0];
 }
 
 function cutOff() {
