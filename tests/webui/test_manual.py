@@ -26,4 +26,4 @@ def test_the_routes_in_the_manual_are_those_served(app):
         if (path := re.sub("<[^>]+>", "*", rule.rule)) not in PAGES_FOR_PEOPLE
     }
     animals = documented("animals.md", prefix="/api/animals")
-    assert documented("api.md") | documented("camera.md") | animals == served
+    assert documented("api.md") | animals == served
