@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from companion.solitaire.given import Guidance
+from engine.messages import Language
 from engine.solitaire.board import BOARDS, CUSTOM
 from engine.solitaire.diagram import EMPTY_MARKS, PIECE_MARKS, resembles_diagram
 from engine.solitaire.figures import FIGURES
@@ -152,3 +153,19 @@ overlay_option = click.option(
     metavar="OUT.jpg",
     help="Write the photo with what was seen drawn on it. For several photos, name a folder.",
 )
+
+
+def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> Language:
+    from companion.languages.catalogue import languages, system_language
+
+    if value is None:
+        return system_language()
+    for code, known in languages().items():
+        if code.lower() == value.lower():
+            return known
+    raise click.BadParameter(f"choose from {', '.join(languages())}.")
+
+
+def language(of_what: str) -> Callable[[Command], Command]:
+    described = f"The language of {of_what}, such as en or ru.  [default: this computer's]"
+    return click.option("--language", metavar="CODE", callback=_language, help=described)

@@ -13,8 +13,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 from werkzeug import Response
 
-from companion.languages.catalogue import Catalogue, languages
-from engine.messages import ENGLISH, Language, Message, counted, msg, msg_in
+from companion.languages.catalogue import Catalogue, best_language, languages
+from engine.messages import Language, Message, counted, msg, msg_in
 
 COOKIE = "pegsight-language"
 _COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
@@ -22,14 +22,8 @@ _COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
 
 def reader_language() -> Language:
     if "language" not in g:
-        known = {code.lower(): language for code, language in languages().items()}
-        wishes = [request.cookies.get(COOKIE, "")]
-        for code, quality in request.accept_languages:
-            if quality:
-                wishes += code, code.partition("-")[0]
-        g.language = next(
-            (known[code] for code in map(str.lower, wishes) if code in known), ENGLISH
-        )
+        wishes = [code for code, quality in request.accept_languages if quality]
+        g.language = best_language([request.cookies.get(COOKIE, ""), *wishes])
     language: Language = g.language
     return language
 

@@ -1,11 +1,12 @@
 """A gettext catalogue as a `Language`. It is read as written, so there is nothing to compile."""
 
+from collections.abc import Iterable
 from functools import cache
 from gettext import c2py
 from pathlib import Path
 from typing import Any
 
-from babel import Locale
+from babel import Locale, default_locale
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
@@ -61,6 +62,18 @@ def languages() -> dict[str, Language]:
     """By their codes, English first."""
     known = [ENGLISH, *map(Catalogue, sorted(FOLDER.glob("*.po")))]
     return {language.code: language for language in known}
+
+
+def best_language(wishes: Iterable[str]) -> Language:
+    """The first that is spoken of such codes as "ru", "pt-BR" or "ru_RU"; or else English."""
+    known = {code.lower(): language for code, language in languages().items()}
+    codes = (wish.lower().replace("_", "-") for wish in wishes)
+    tried = (each for code in codes for each in (code, code.partition("-")[0]))
+    return next((known[code] for code in tried if code in known), ENGLISH)
+
+
+def system_language() -> Language:
+    return best_language([default_locale("LC_MESSAGES") or ""])
 
 
 def _key(template: Template) -> str:

@@ -6,10 +6,12 @@ import numpy as np
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.sheets.animal_faces import FACES, SIDE_COLOURS, Oval
-from companion.sheets.paper import BOLD_FONT, FONT, Document, Paper
+from companion.sheets.lettering import BOLD_NUMBER_FONT, NUMBER_FONT
+from companion.sheets.paper import Document, Paper
 from engine.animals.position import COLUMNS, MAX_STRENGTH, SIZE, Animal, Side
 from engine.animals.rules import ARMY, line_up
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.animals.marks import (
     BOARD,
     BOARD_MARK_CENTRES,
@@ -32,27 +34,32 @@ def animal_sheet(paper: Paper, cell_mm: float | None = None) -> bytes:
     """A PDF of the tokens and the board, for squares `cell_mm` wide."""
     square = SQUARE_MM if cell_mm is None else cell_mm
     if not _LEAST_MM <= square <= _MOST_MM:
-        raise PegsightError("bad_size", f"An Animals square is {_LEAST_MM} to {_MOST_MM} mm wide.")
-    document = Document(paper, "Animals")
+        raise PegsightError(
+            "bad_size",
+            msg("An Animals square is {least} to {most} mm wide.", least=_LEAST_MM, most=_MOST_MM),
+        )
+    document = Document(paper, msg("Animals"))
     _add_tokens(document, square * TOKEN_WIDTH)
 
     def draw(canvas: Canvas) -> None:
         canvas.scale(square, square)
         draw_board(canvas)
 
-    document.spread("Animals board", (BOARD_WIDTH * square,) * 2, draw, step=square / 2)
+    document.spread(msg("Animals board"), (BOARD_WIDTH * square,) * 2, draw, step=square / 2)
     return document.finish()
 
 
 def _add_tokens(document: Document, width: float) -> None:
     animals = [side * strength for group in (ARMY, _SPARES) for side in Side for strength in group]
     columns, rows = (int(room / width) for room in document.room)
-    note = (
+    note = msg(
         "Cut out, and glue to card. A toy stands on the picture, clear of the black marks. "
-        f"Strengths {_SPARES[0]} to {_SPARES[-1]} are spares."
+        "Strengths {first} to {last} are spares.",
+        first=_SPARES[0],
+        last=_SPARES[-1],
     )
     for first in range(0, len(animals), columns * rows):
-        with document.page("Animals tokens", note) as canvas:
+        with document.page(msg("Animals tokens"), note) as canvas:
             places = product(range(rows), range(columns))
             for animal, (row, column) in zip(animals[first:], places, strict=False):
                 canvas.saveState()
@@ -77,7 +84,7 @@ def draw_token(canvas: Canvas, animal: Animal) -> None:
         rounding = 0.23 if side is Side.RED else 0.05
         canvas.roundRect(corner, corner, 0.46, 0.46, rounding, stroke=0, fill=1)
     canvas.setFillGray(1)
-    canvas.setFont(BOLD_FONT, 0.42)
+    canvas.setFont(BOLD_NUMBER_FONT, 0.42)
     canvas.drawCentredString(0.25, 0.11, str(abs(animal)))
     if abs(animal) in (6, 9):  # tokens lie any way up
         canvas.rect(0.17, 0.06, 0.16, 0.025, stroke=0, fill=1)
@@ -98,12 +105,12 @@ def draw_board(canvas: Canvas) -> None:
     canvas.rect(0, 0, SIZE, SIZE)
     for x, y in BOARD_MARK_CENTRES:
         _draw_mark(canvas, BOARD, x, y, BOARD_MARK_SIZE)
-    canvas.setFont(FONT, 0.2)
+    canvas.setFont(NUMBER_FONT, 0.2)
     for edge, index in product((-0.25, SIZE + 0.25), range(SIZE)):
         canvas.drawCentredString(index + 0.5, edge - 0.06, COLUMNS[index])
         canvas.drawCentredString(edge, index + 0.43, str(index + 1))
     # Where the animals start, at the edge of the square: its middle must stay bare.
-    canvas.setFont(BOLD_FONT, 0.13)
+    canvas.setFont(BOLD_NUMBER_FONT, 0.13)
     for square, animal in enumerate(line_up().board):
         if animal:
             row, column = divmod(square, SIZE)

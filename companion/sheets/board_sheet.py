@@ -6,10 +6,11 @@ from functools import partial
 
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.sheets.paper import BOLD_FONT, FONT, Document, Paper
+from companion.sheets.lettering import NUMBER_FONT, Page
+from companion.sheets.paper import Document, Paper
 from engine.errors import PegsightError
+from engine.messages import msg
 from engine.solitaire.board import Board
-from engine.solitaire.goal import Goal
 from engine.solitaire.puzzles import Puzzle
 
 CELL_SIZES = {"screws": 15.0, "coins": 27.0, "caps": 36.0}  # 27 mm is the most for one page
@@ -23,9 +24,14 @@ def board_sheet(board: Board, paper: Paper, cell_mm: float = CELL_SIZES["screws"
     """A PDF of the board, whose neighbouring cells are `cell_mm` apart."""
     if not SMALLEST_CELL <= cell_mm <= LARGEST_CELL:
         raise PegsightError(
-            "bad_size", f"A cell must be {SMALLEST_CELL:g} to {LARGEST_CELL:g} mm wide."
+            "bad_size",
+            msg(
+                "A cell must be {least:g} to {most:g} mm wide.",
+                least=SMALLEST_CELL,
+                most=LARGEST_CELL,
+            ),
         )
-    heading = f"{board.name.title()} board, {cell_mm:g} mm cells"
+    heading = msg("{board}, {size:g} mm cells", board=board.heading, size=cell_mm)
     document = Document(paper, heading)
     width, height = board_size(board)
     document.spread(
@@ -33,24 +39,27 @@ def board_sheet(board: Board, paper: Paper, cell_mm: float = CELL_SIZES["screws"
         (width * cell_mm, height * cell_mm),
         partial(_draw_board, board=board, cell_mm=cell_mm),
         step=cell_mm,
-        note="Jump a piece over its neighbour into the empty cell behind. Take the neighbour off.",
+        note=msg(
+            "Jump a piece over its neighbour into the empty cell behind. Take the neighbour off."
+        ),
     )
     return document.finish()
 
 
 def puzzle_sheet(puzzles: Sequence[Puzzle], paper: Paper) -> bytes:
     """A PDF with a small diagram of each puzzle."""
-    document = Document(paper, "Peg solitaire puzzles")
+    heading = msg("Peg solitaire puzzles")
+    document = Document(paper, heading)
     width, height = document.room[0] / PUZZLE_COLUMNS, document.room[1] / PUZZLE_ROWS
     per_page = PUZZLE_COLUMNS * PUZZLE_ROWS
-    note = "Set up the black pieces, and leave one. A run of jumps by one piece is one move."
+    note = msg("Set up the black pieces, and leave one. A run of jumps by one piece is one move.")
     for first in range(0, len(puzzles), per_page):
-        with document.page("Peg solitaire puzzles", note) as canvas:
+        with document.page(heading, note) as canvas:
             for place, puzzle in enumerate(puzzles[first : first + per_page]):
                 row, column = divmod(place, PUZZLE_COLUMNS)
                 canvas.saveState()
                 canvas.translate((column + 0.5) * width, (PUZZLE_ROWS - 1 - row) * height)
-                _draw_puzzle(canvas, puzzle, side=height - 17)
+                _draw_puzzle(canvas, puzzle, side=height - 21, room=width - 3)
                 canvas.restoreState()
     return document.finish()
 
@@ -77,7 +86,7 @@ def _draw_board(canvas: Canvas, *, board: Board, cell_mm: float) -> None:
     _draw_cells(canvas, board)
     # Small, pale and off the middle: easy to read beside a piece, and never taken for one.
     canvas.setFillGray(0.4)
-    canvas.setFont(FONT, 0.17)
+    canvas.setFont(NUMBER_FONT, 0.17)
     for name, (x, y) in zip(board.cell_names, cell_centres(board), strict=True):
         if board.triangular:
             canvas.drawCentredString(x, y - 0.37, name)
@@ -115,17 +124,18 @@ def _draw_cells(canvas: Canvas, board: Board) -> None:
             canvas.rect(x - 0.5, y - 0.5, 1, 1)
 
 
-def _draw_puzzle(canvas: Canvas, puzzle: Puzzle, side: float) -> None:
+def _draw_puzzle(canvas: Page, puzzle: Puzzle, side: float, room: float) -> None:
     """Centred on x = 0, with its caption beneath."""
     board = puzzle.position.board
-    fewest = f"; fewest moves: {puzzle.fewest_moves}" if puzzle.fewest_moves else ""
-    canvas.setFont(BOLD_FONT, 3.4)
-    canvas.drawCentredString(0, 9, puzzle.title)
-    canvas.setFont(FONT, 2.8)
-    canvas.drawCentredString(0, 5, f"Finish {Goal.parse(board).place}{fewest}")
+    canvas.write(0, 13, puzzle.title, 3.4, room=room, bold=True, centred=True)
+    captions = [msg("Finish {place}", place=puzzle.goal.place)]
+    if puzzle.fewest_moves:
+        captions.append(msg("Fewest moves: {moves}", moves=puzzle.fewest_moves))
+    for y, caption in zip((9, 5), captions, strict=False):
+        canvas.write(0, y, caption, 2.8, room=room, centred=True)
     width, height = board_size(board)
     scale = side / max(width, height)
-    canvas.translate(-width * scale / 2, 14)
+    canvas.translate(-width * scale / 2, 18)
     canvas.scale(scale, scale)
     _draw_cells(canvas, board)
     centres = cell_centres(board)

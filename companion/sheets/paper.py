@@ -10,7 +10,9 @@ from itertools import pairwise, product
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-FONT, BOLD_FONT = "Helvetica", "Helvetica-Bold"
+from companion.sheets.lettering import NUMBER_FONT, Page
+from engine.messages import ENGLISH, Language, msg
+
 MARGIN = 10.0  # printers cannot reach the edge
 HEADER = 16.0
 FOOTER = 16.0
@@ -24,6 +26,7 @@ class Paper:
     name: str
     width: float
     height: float
+    language: Language = ENGLISH  # of whoever will read it
 
 
 PAPERS = {paper.name: paper for paper in (Paper("a4", 210, 297), Paper("letter", 215.9, 279.4))}
@@ -36,24 +39,23 @@ class Document:
         self.room = (paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - HEADER - FOOTER)
         self._output = io.BytesIO()
         size = (paper.width * mm, paper.height * mm)
-        self._canvas = Canvas(self._output, pagesize=size, invariant=True)
-        self._canvas.setTitle(title)
+        self._canvas = Page(self._output, size, paper.language)
+        self._canvas.setTitle(paper.language.word(title))
         self._canvas.setAuthor("Pegsight")
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     @contextmanager
-    def page(self, heading: str, note: str = "") -> Iterator[Canvas]:
+    def page(self, heading: str, note: str = "") -> Iterator[Page]:
         """A canvas in millimetres, font sizes too, whose origin is the corner of `room`."""
         canvas = self._canvas
         canvas.scale(mm, mm)
         canvas.translate(MARGIN, MARGIN + FOOTER)
         canvas.saveState()
-        canvas.setFont(BOLD_FONT, 5)
-        canvas.drawString(0, self.room[1] + HEADER - 5, heading)
-        canvas.setFont(FONT, 3)
-        canvas.drawString(0, self.room[1] + HEADER - 10.5, note)
+        width, height = self.room
+        canvas.write(0, height + HEADER - 5, heading, 5, room=width, bold=True)
+        canvas.write(0, height + HEADER - 10.5, note, 3, room=width)
         canvas.translate(0, -FOOTER)
-        _draw_ruler(canvas)
+        _draw_ruler(canvas, width)
         canvas.restoreState()
         yield canvas
         canvas.showPage()
@@ -62,7 +64,7 @@ class Document:
         self,
         heading: str,
         size: tuple[float, float],
-        draw: Callable[[Canvas], None],
+        draw: Callable[[Page], None],
         *,
         step: float,
         note: str = "",
@@ -72,12 +74,14 @@ class Document:
         down = _spans(size[1], self.room[1], step)
         tiles = list(product(enumerate(down, 1), enumerate(across, 1)))
         if len(tiles) > 1:
-            note = "Cut along the dashed lines, and glue each cut edge over its neighbour's strip."
+            note = msg(
+                "Cut along the dashed lines, and glue each cut edge over its neighbour's strip."
+            )
         for (row, (top, bottom)), (column, (left, right)) in tiles:
-            place = f": row {row}, column {column}" if len(tiles) > 1 else ""
+            place = msg("{what}: row {row}, column {column}", what=heading, row=row, column=column)
             width = min(right + OVERLAP, size[0]) - left
             height = min(bottom + OVERLAP, size[1]) - top
-            with self.page(heading + place, note) as canvas:
+            with self.page(place if len(tiles) > 1 else heading, note) as canvas:
                 x, y = (self.room[0] - width) / 2, (self.room[1] - height) / 2
                 if column > 1:
                     _draw_cut(canvas, x, 0, x, self.room[1])
@@ -113,10 +117,10 @@ def _draw_cut(canvas: Canvas, *ends: float) -> None:
     canvas.restoreState()
 
 
-def _draw_ruler(canvas: Canvas) -> None:
+def _draw_ruler(canvas: Page, width: float) -> None:
     base = 4.0
     canvas.setLineWidth(0.15)
-    canvas.setFont(FONT, 2.5)
+    canvas.setFont(NUMBER_FONT, 2.5)
     canvas.line(0, base, RULER_LENGTH, base)
     for tick in range(RULER_LENGTH + 1):
         canvas.line(
@@ -124,8 +128,6 @@ def _draw_ruler(canvas: Canvas) -> None:
         )
         if tick % 10 == 0:
             canvas.drawCentredString(tick, base - 3, str(tick))
-    canvas.setFont(FONT, 3)
-    canvas.drawString(RULER_LENGTH + 6, base + 1.5, "This ruler must measure 100 mm (3 15/16 in).")
-    canvas.drawString(
-        RULER_LENGTH + 6, base - 2.5, "If not, print again at 100%, or “Actual size”."
-    )
+    x, room = RULER_LENGTH + 6, width - RULER_LENGTH - 6
+    canvas.write(x, base + 1.5, msg("This ruler must measure 100 mm (3 15/16 in)."), 3, room=room)
+    canvas.write(x, base - 2.5, msg("If not, print again at 100%, or “Actual size”."), 3, room=room)

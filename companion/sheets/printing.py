@@ -1,21 +1,26 @@
 """Everything that can be printed, by name."""
 
+from dataclasses import replace
+
 from companion.sheets.animal_sheet import animal_sheet
 from companion.sheets.board_sheet import CELL_SIZES, board_sheet, puzzle_sheet
 from companion.sheets.paper import PAPERS
 from companion.sheets.stand_sheet import stand_sheet
 from engine.errors import PegsightError
+from engine.messages import ENGLISH, Language, msg
 from engine.solitaire.board import BOARDS
 from engine.solitaire.puzzles import PUZZLES
 
 SHEETS = (*BOARDS, "puzzles", "animals", "stand")
 
 
-def print_sheet(name: str, paper: str = "a4", cell: str | None = None) -> bytes:
+def print_sheet(
+    name: str, paper: str = "a4", cell: str | None = None, language: Language = ENGLISH
+) -> bytes:
     """A PDF. `cell` is a kind of piece, or a width in millimetres."""
     if paper.lower() not in PAPERS:
-        raise PegsightError("bad_size", f"The paper is one of {', '.join(PAPERS)}.")
-    chosen = PAPERS[paper.lower()]
+        raise PegsightError("bad_size", msg("The paper is one of {names}.", names=list(PAPERS)))
+    chosen = replace(PAPERS[paper.lower()], language=language)
     if name == "puzzles":
         return puzzle_sheet(list(PUZZLES.values()), chosen)
     if name == "animals":
@@ -23,7 +28,7 @@ def print_sheet(name: str, paper: str = "a4", cell: str | None = None) -> bytes:
     if name == "stand":
         return stand_sheet(chosen, cell_width(cell or "screws"))
     if name not in BOARDS:
-        raise PegsightError("not_found", f"Choose what to print from {', '.join(SHEETS)}.")
+        raise PegsightError("not_found", msg("Choose what to print from {names}.", names=SHEETS))
     return board_sheet(BOARDS[name], chosen, cell_width(cell or "screws"))
 
 
@@ -33,5 +38,6 @@ def cell_width(text: str) -> float:
         return CELL_SIZES.get(word) or float(word.removesuffix("mm").replace(",", "."))
     except ValueError:
         raise PegsightError(
-            "bad_size", f"A cell's size is a number of millimetres, or {', '.join(CELL_SIZES)}."
+            "bad_size",
+            msg("A cell's size is a number of millimetres, or {names}.", names=list(CELL_SIZES)),
         ) from None

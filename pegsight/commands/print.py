@@ -6,7 +6,9 @@ import click
 
 from engine.errors import PegsightError
 from engine.files import atomic_write
+from engine.messages import Language
 from engine.solitaire.board import BOARDS
+from pegsight import options
 from pegsight.terminal import printable, say
 
 
@@ -34,19 +36,22 @@ from pegsight.terminal import printable, say
     type=click.Path(dir_okay=False, path_type=Path),
     help="Where to write the PDF.  [default: pegsight-SHEET.pdf]",
 )
-def command(sheet: str, paper: str, cell: str | None, output: Path | None) -> None:
+@options.language("the sheet")
+def command(
+    sheet: str, paper: str, cell: str | None, output: Path | None, language: Language
+) -> None:
     """Make a true-to-scale PDF of a board, the puzzles, the Animals set, or a camera stand.
 
     \b
     Examples:
       pegsight print
       pegsight print french --cell coins --paper letter
-      pegsight print puzzles -o puzzles.pdf
+      pegsight print puzzles --language ru -o puzzles.pdf
     """
     from companion.sheets.printing import print_sheet
 
     try:
-        pdf = print_sheet(sheet, paper, cell)
+        pdf = print_sheet(sheet, paper, cell, language)
     except PegsightError as error:
         raise click.BadParameter(error.message, param_hint="--cell") from error
     output = output or Path(f"pegsight-{sheet}.pdf")

@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.errors import PegsightError
+from engine.messages import Language
+from pegsight import options
 from pegsight.commands.pair import show_pairing
 from pegsight.terminal import say
 from webui.pairing import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Pairing, load_pairing, save_pairing
@@ -50,6 +52,7 @@ _CERTIFICATE_CHECK_SECONDS = 600
 )
 @click.option("--profile", metavar="NAME", help="A profile from `pegsight calibrate`.")
 @click.option("--speak", is_flag=True, help="Tell the game through this computer's speaker.")
+@options.language("what --speak says")
 def command(
     port: int,
     https_port: int | None,
@@ -57,6 +60,7 @@ def command(
     camera: str | None,
     profile: str | None,
     speak: bool,
+    language: Language,
 ) -> None:
     """Serve the page, until Ctrl-C.
 
@@ -93,7 +97,7 @@ def command(
         services.warm_up()
         if problem := running.enter_context(session).feed.first_problem():
             _warn(problem.message)
-        if speak and (speaker := _speaker()):
+        if speak and (speaker := _speaker(language)):
             running.enter_context(Announcer(app, session, speaker))
         running.enter_context(Server(app, listeners))
         running.callback(services.worker.close)  # first, so that no request waits for a search
@@ -116,11 +120,11 @@ def _certificate(optional: bool) -> "Certificate | None":
         return None
 
 
-def _speaker() -> "Speaker | None":
+def _speaker(language: Language) -> "Speaker | None":
     from companion.live.speaker import Speaker
 
     try:
-        return Speaker()
+        return Speaker(language)
     except PegsightError as error:
         _warn(error.message)
         return None

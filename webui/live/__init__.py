@@ -9,6 +9,7 @@ from companion.sheets.printing import SHEETS, print_sheet
 from engine.errors import PegsightError
 from engine.messages import msg
 from engine.solitaire.puzzles import PUZZLES
+from webui.language import reader_language
 from webui.live.lending import add_lending_routes
 from webui.live.routes import add_routes
 
@@ -33,7 +34,7 @@ def blueprint(live: LiveSession | None) -> Blueprint:
     @pages.get("/print/<name>.pdf")
     def sheet(name: str) -> Response:
         options = request.args
-        pdf = print_sheet(name, options.get("paper", "a4"), options.get("cell"))
+        pdf = print_sheet(name, options.get("paper", "a4"), options.get("cell"), reader_language())
         headers = {"Content-Disposition": f"inline; filename=pegsight-{name}.pdf"}
         return Response(pdf, mimetype="application/pdf", headers=headers)
 
