@@ -44,7 +44,9 @@ def try_page() -> None:
                     time.sleep(0.2)
             files = re.findall(r'(?:src|href)="(/static/[^"]+)"', fetch(port, "/").decode())
             assert files
+            assert b"/language/ru" in fetch(port, "/")
             assert all(fetch(port, file) for file in files)
+            assert b"OpenSans" in fetch(port, "/print/english.pdf")
         finally:
             server.terminate()
 

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from companion.sheets.lettering import NUMBER_FONT, Page
 from companion.sheets.paper import Document, Paper
 from engine.errors import PegsightError
-from engine.messages import msg
+from engine.messages import counted, msg
 from engine.solitaire.board import Board
 from engine.solitaire.puzzles import Puzzle
 
@@ -128,9 +128,15 @@ def _draw_puzzle(canvas: Page, puzzle: Puzzle, side: float, room: float) -> None
     """Centred on x = 0, with its caption beneath."""
     board = puzzle.position.board
     canvas.write(0, 13, puzzle.title, 3.4, room=room, bold=True, centred=True)
-    captions = [msg("Finish {place}", place=puzzle.goal.place)]
+    captions = [msg("Leave one piece {place}", place=puzzle.goal.place)]
     if puzzle.fewest_moves:
-        captions.append(msg("Fewest moves: {moves}", moves=puzzle.fewest_moves))
+        captions.append(
+            counted(
+                "It can be done in {count} move",
+                "It can be done in {count} moves",
+                puzzle.fewest_moves,
+            )
+        )
     for y, caption in zip((9, 5), captions, strict=False):
         canvas.write(0, y, caption, 2.8, room=room, centred=True)
     width, height = board_size(board)

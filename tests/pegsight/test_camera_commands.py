@@ -86,6 +86,9 @@ def test_print_writes_a_pdf_or_says_why_not(tmp_path):
     assert "French board, 27 mm" in text_of((tmp_path / "pegsight-french.pdf").read_bytes())[0]
     assert run("print", "animals", "-o", "zoo.pdf").exit_code == 0
     assert (tmp_path / "zoo.pdf").read_bytes().startswith(b"%PDF")
+    assert run("print", "--language", "RU", "-o", "ru.pdf").exit_code == 0
+    assert "Английская доска" in text_of((tmp_path / "ru.pdf").read_bytes())[0]
+    assert run("print", "--language", "tlh").exit_code == 2
     assert run("print", "--cell", "2").exit_code == 2
     assert run("print", "-o", "zoo.pdf/board.pdf").exit_code == 3
 

@@ -116,10 +116,10 @@ def import_picamera2() -> Any:
             raise PegsightError(
                 "numpy_clash",
                 msg(
-                    "picamera2 was built for the system's NumPy, not for NumPy {version__}. "
+                    "picamera2 was built for the system's NumPy, not for NumPy {version}. "
                     "Delete .venv and run `make run`, which keeps the system's; or, on Bookworm, "
                     'run `.venv/bin/pip install "numpy<2" "opencv-python-headless<4.12"`.',
-                    version__=np.__version__,
+                    version=np.__version__,
                 ),
             ) from error
         raise PegsightError(

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from companion.languages.catalogue import languages
 from companion.live.speaker import Speaker
 from engine.errors import PegsightError
+from engine.messages import msg
 from tests.companion.live.table import picture
 from tests.vision.cameras.pictures import eventually
 from webui.live import announcer
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is
 @pytest.fixture
 def said(tmp_path, monkeypatch):
     program, log = tmp_path / "espeak-ng", tmp_path / "said"
-    program.write_text(f'#!/bin/sh\nfor text; do :; done\necho "$text" >> "{log}"\n')
+    program.write_text(f'#!/bin/sh\necho "$@" >> "{log}"\n')
     program.chmod(0o755)
     log.touch()
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
@@ -57,6 +59,13 @@ def test_a_doubt_gets_a_question_and_never_a_hint():
         "game": {"place": 3},
     }
     assert "not sure about 45" in remark_on(status, {"winnable": True, "jump": "46-44"}, 99).text
+
+
+def test_a_russian_voice_is_given_russian_with_its_moves_spelt_out(said):
+    speaker = Speaker(languages()["ru"])
+    speaker.say(msg("Here is a hint: {jump}.", jump="42-44-64"))
+    assert eventually(said) == ["-v ru -s 150 -- Подсказка: 42 на 44 на 64."]
+    speaker.hush()
 
 
 def test_without_espeak_the_cure_is_named(monkeypatch, tmp_path):
