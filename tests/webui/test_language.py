@@ -5,6 +5,8 @@ from flask import jsonify, render_template_string
 
 from companion.languages import catalogue, extraction
 from engine.messages import Template, counted, msg
+from tests.rigs.english import english_in
+from tests.vision.cameras.pictures import eventually
 
 POLISH = """
 msgid ""
@@ -68,6 +70,41 @@ def test_a_choice_is_remembered_and_leads_back(client):
     assert client.get("/language/en", headers={"Referer": "http://localhost//x"}).location == "/x"
     assert '<html lang="en"' in client.get("/", headers={"Accept-Language": "ru"}).text
     assert client.get("/language/tlh").status_code == 404
+
+
+def test_readers_of_two_languages_share_an_answer_from_the_worker(client):
+    rows = "ooo/ooooo/ooooooo/ooo.ooo/ooooooo/ooooo/ooo"
+    game = client.post("/api/games", json={"position": rows, "goal": "centre"}).json
+
+    def advice(code):
+        path, headers = f"/api/games/{game['id']}/advice", {"Accept-Language": code}
+        return eventually(lambda: client.get(path, headers=headers).json.get("message"), 60)
+
+    russian, english = advice("ru"), advice("en")
+    assert russian.startswith("Выиграть уже нельзя.") and not english_in(russian)
+    assert english.startswith("Lost.") and advice("ru") == russian
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {},
+        {"position": 5},
+        {"position": "oo/oo"},
+        {"position": "44 44"},
+        {"position": "Камин", "goal": "1/1"},
+        {"position": "Камин", "moves": "44-46"},
+        {"position": "Камин", "moves": "туда"},
+        {"game": "?"},
+    ],
+)
+def test_a_refusal_keeps_its_code_in_any_language(client, body):
+    english, russian = (
+        client.post("/api/games", json=body, headers={"Accept-Language": code}).json["error"]
+        for code in ("en", "ru")
+    )
+    assert russian["code"] == english["code"]
+    assert set(english_in(russian["message"])) <= {"custom", "anywhere", "centre"}
 
 
 def test_json_is_worded_at_any_depth(app, polish):
