@@ -7,9 +7,10 @@ from functools import partial
 
 from companion.solitaire.advice import Advice, advise, is_quick, solver
 from companion.solitaire.games import turned_line
+from engine.solitaire.board import Board
 from engine.solitaire.goal import Goal
 from engine.solitaire.position import Position
-from engine.solitaire.puzzles import PUZZLES
+from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, generate
 from engine.solitaire.solution import Line, Solution
 from webui.polling import Polled, Working, keep_latest
 from webui.worker import Priority, Worker, report_progress
@@ -83,6 +84,10 @@ def solution_to(position: Position, goal: Goal, fewest_moves: bool, time_limit: 
     return solver(report_progress).solve(
         position, goal, fewest_moves=fewest_moves, time_limit=time_limit
     )
+
+
+def generated_puzzles(board: Board, seeds: range) -> list[Puzzle]:
+    return [generate(board, level, seed) for level in LEVELS for seed in seeds]
 
 
 def _answer(question: Question, following: Line) -> Advice:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flask import Flask, request
 
 from companion.live.session import LiveSession
-from webui import animals, limits, pages, viewfinder
+from webui import animals, limits, pages, players, viewfinder
 from webui.access import guard
 from webui.failures import explain_failures
 from webui.fields import check_body_size
@@ -27,6 +27,7 @@ def create_app(
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_UPLOAD_BYTES
+    app.config["ON_LAN"] = access_key is not None
     app.extensions["pegsight"] = services
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     speak_languages(app)
@@ -38,7 +39,8 @@ def create_app(
     def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for part in (pages, contract, gallery, games, coaching, photos, viewfinder, *animals.PARTS):
+    solitaire = contract, gallery, games, coaching, photos
+    for part in (pages, players, *solitaire, viewfinder, *animals.PARTS):
         app.register_blueprint(part.blueprint)
     app.register_blueprint(live_blueprint(live))
     return app

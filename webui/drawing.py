@@ -3,7 +3,18 @@
 import math
 from typing import Any
 
+from engine.messages import msg_in
 from engine.solitaire.board import Board
+
+# For a button or a tile, where "board" goes without saying.
+BOARD_LABELS = {
+    "english": msg_in("board label", "English"),
+    "french": msg_in("board label", "French"),
+    "triangle": msg_in("board label", "Triangle"),
+    "triangle21": msg_in("board label", "Big triangle"),
+    "wiegleb": msg_in("board label", "Big cross"),
+    "diamond": msg_in("board label", "Diamond"),
+}
 
 
 def plane_points(board: Board) -> list[tuple[float, float]]:

@@ -17,7 +17,7 @@ MAX_SPOOLED_BYTES = 4 * MAX_UPLOAD_BYTES  # all those files together
 
 PHOTO_READERS = 2
 PHOTO_PLACES = 8  # being read, or waiting for a reader
-ERRAND_PLACES = 4  # a second's work in the request itself: a camera's photo, a page of puzzles
+ERRAND_PLACES = 4  # a second's work in the request itself: a camera's photo
 _SEARCH_PLACES = MAX_WAITING_JOBS + 1
 _ALWAYS_FREE = 8  # for /healthz, pages, previews, moves and simple hints
 

@@ -15,6 +15,7 @@ from typing import Literal, Self
 from companion.history import ROOT, NodeId, Source
 from companion.solitaire.history import History, Node, Step, turned_jump
 from companion.solitaire.sighting import Kind, Sighting
+from companion.storage.store import FIRST_PLAYER
 from engine.solitaire.board import Board, Jump
 from engine.solitaire.catalogue import suited_goal
 from engine.solitaire.goal import Goal
@@ -73,6 +74,8 @@ class Game:
     plan: Plan | None = None
     view: int = 0  # clockwise turns from the numbering to the board as it is seen
     puzzle: str | None = None
+    former_puzzle: str | None = None  # what it was before its start was edited
+    player: str = FIRST_PLAYER
     origin: Origin = Origin.TYPED
     peeked: bool = False  # a solution was shown in this attempt
     vouched: bool = False  # the player says that the board is right, though it cannot be won
@@ -210,8 +213,7 @@ class Game:
         """Change cells by hand. Taps in a row make one edit, or alter a start not played from."""
         game = self.go_to(self.place)
         if not game.has_steps and game.place == 0:
-            begun, goal = Game.begin(position), game.goal_for(position)
-            return replace(game, history=begun.history, goal=goal, puzzle=begun.puzzle, plan=None)
+            return game._starting_at(position)
         here, newest = game.course[game.place], game.history.nodes[-1]
         if here is newest and here.step is Step.EDIT and here.source is Source.TAP:
             place = game.place - 1
@@ -285,6 +287,14 @@ class Game:
 
     def as_seen(self, numbered: Position) -> Position:
         return numbered.permuted(self.board.rotations[self.view])
+
+    def _starting_at(self, start: Position) -> Self:
+        """A puzzle whose cells are put back is that puzzle again."""
+        begun, former = Game.begin(start), self.former_puzzle or self.puzzle
+        game = replace(self, history=begun.history, goal=self.goal_for(start), plan=None)
+        if (puzzle := find_puzzle(former) if former else None) and puzzle.poses(start, game.goal):
+            return replace(game, puzzle=former, former_puzzle=None)
+        return replace(game, puzzle=begun.puzzle, former_puzzle=former)
 
     def _stepped(self, step: Node) -> Self:
         """One step on, from a place in the history. The course holds while the step keeps to it."""

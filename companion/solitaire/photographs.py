@@ -19,7 +19,7 @@ def begin_with(scan: Scan, origin: Origin = Origin.PHOTO, like: Game | None = No
     if like and like.board == seen.board:
         start = like.as_numbered(seen)
         game = Game.begin(start, like.goal_for(start), origin=origin, view=like.view)
-        game = replace(game, confirmed=like.confirmed)
+        game = replace(game, confirmed=like.confirmed, player=like.player)
     else:
         game = Game.begin(seen, origin=origin)
     return replace(game, scan=_bare(scan, current=True))

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from companion.history import Source
 from companion.solitaire import stored_form, stored_form_1
 from companion.solitaire.games import Game, Origin
-from companion.solitaire.progress import SavedProgress
+from companion.solitaire.progress import Player, SavedProgress
 from companion.storage.repository import Format, Repository, Saved
 from companion.storage.store import Store
+from engine.solitaire.finish import check_finish
 from engine.solitaire.lessons import LESSONS
 from engine.solitaire.moves import moves_of
 
 SavedGame = Saved[Game]
+
+_GAMES_SEARCHED = 50  # the latest, for a puzzle that is half played
 
 
 def is_begun(game: Game) -> bool:
@@ -49,12 +52,32 @@ class SavedGames(Repository[Game]):
         if not game.puzzle:
             return saved
         if earns_record(game) and not earns_record(before):
-            self._store.record_solved(game.puzzle, len(moves_of(game.played)))
+            player = self._player_of(game).id
+            self._store.record_solved(game.puzzle, len(moves_of(game.played)), player)
             if self.is_unaided(saved):
-                self.progress.note_unaided_win(game.puzzle)
+                self.progress.note_unaided_win(player, game.puzzle)
         if game.puzzle in LESSONS and _is_own_win(game) and not _is_own_win(before):
             self._note_lesson(game.puzzle, saved)
         return saved
+
+    def own(self, games: list[SavedGame], player: Player) -> list[SavedGame]:
+        """Those under the camera are everybody's."""
+        progress = self.progress.get()
+        return [
+            saved
+            for saved in games
+            if saved.game.origin is Origin.CAMERA
+            or progress.player(saved.game.player).id == player.id
+        ]
+
+    def half_played(self, fresh: Game, player: Player) -> SavedGame | None:
+        """The player's latest go at the same puzzle, unless that came to an end."""
+        for saved in self.own(self.page(_GAMES_SEARCHED, begun=True).games, player):
+            game = saved.game
+            if (game.puzzle, game.origin) == (fresh.puzzle, fresh.origin):
+                goes_on = check_finish(game.position, game.goal).state == "unfinished"
+                return saved if goes_on and game.place and not game.plan else None
+        return None
 
     def is_unaided(self, saved: SavedGame) -> bool:
         """Whether a puzzle was played here with no verdict, hint or solution."""
@@ -65,7 +88,13 @@ class SavedGames(Repository[Game]):
 
     def _note_lesson(self, name: str, saved: SavedGame) -> None:
         if LESSONS[name].help != "none" or self.is_unaided(saved):
-            self.progress.note_lesson(name)
+            self.progress.note_lesson(self._player_of(saved.game).id, name)
+
+    def _player_of(self, game: Game) -> Player:
+        progress = self.progress.get()
+        return progress.player(
+            progress.chosen_last if game.origin is Origin.CAMERA else game.player
+        )
 
 
 def earns_record(game: Game) -> bool:

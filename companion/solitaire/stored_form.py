@@ -14,6 +14,7 @@ from engine.solitaire.moves import format_jump, play
 from engine.solitaire.position import Position
 
 _PLAIN_FIELDS = ("tip", "place", "view", "puzzle", "peeked", "vouched")
+_OPTIONAL_FIELDS = ("former_puzzle", "player")
 
 
 def write(game: Game) -> State:
@@ -23,7 +24,7 @@ def write(game: Game) -> State:
         "nodes": [_node_state(board, node) for node in game.history.nodes],
         "goal": game.goal.name,
         "origin": game.origin,
-        **{name: getattr(game, name) for name in _PLAIN_FIELDS},
+        **{name: getattr(game, name) for name in _PLAIN_FIELDS + _OPTIONAL_FIELDS},
         "plan": plan
         and {
             "jumps": " ".join(format_jump(board, jump) for jump in plan.jumps),
@@ -49,6 +50,7 @@ def read(state: State) -> Game:
         scan=state["scan"] and _scan(state["scan"], board),
         confirmed=state["confirmed"] and _scan(state["confirmed"], board),
         **{name: state[name] for name in _PLAIN_FIELDS},
+        **{name: state[name] for name in _OPTIONAL_FIELDS if name in state},
     )
     return checked(game)
 

@@ -33,13 +33,21 @@ def _version_1(db: sqlite3.Connection) -> None:
 
 
 def _version_2(db: sqlite3.Connection) -> None:
-    """Games say whether anything has happened in them, and which photos are theirs.
+    """Games say whether they have begun, and which photos are theirs. Records have a player.
 
     A game's `state` has a version of its own, and is brought up to date as it is read.
     """
     db.execute("ALTER TABLE games ADD COLUMN begun INTEGER NOT NULL DEFAULT 1")
     db.execute("ALTER TABLE games ADD COLUMN photos TEXT NOT NULL DEFAULT ''")
     db.execute("ALTER TABLE photos ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE solved_puzzles RENAME TO old_records")
+    db.execute(
+        """CREATE TABLE solved_puzzles (
+        name TEXT NOT NULL, best_moves INTEGER NOT NULL, player TEXT NOT NULL,
+        PRIMARY KEY (name, player))"""
+    )
+    db.execute("INSERT OR IGNORE INTO solved_puzzles SELECT name, best_moves, '' FROM old_records")
+    db.execute("DROP TABLE old_records")
     db.create_function("crc32", 1, checksum)
     db.execute("UPDATE photos SET checksum = crc32(jpeg)")
     games = db.execute("SELECT rowid, revision, state FROM games WHERE kind = 'solitaire'")

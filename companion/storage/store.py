@@ -22,6 +22,7 @@ MAX_UNPLAYED_GAMES = 500  # of each kind. A game in which anything happened neve
 MAX_GAME_PHOTOS = 200
 MAX_LOOSE_PHOTOS = 8  # those of no game, such as one in which no board was found
 LISTED_UNPLAYED_GAMES = 10
+FIRST_PLAYER = ""  # the id of the one who is there before anybody has a name
 
 _SELECT_GAMES = "SELECT id, revision, updated, state FROM games"
 # Damage can turn a number into text, which sorts after all numbers and counts as 0.
@@ -151,21 +152,26 @@ class Store:
             raise PegsightError("not_found", msg("That photo is no longer kept. Take a new one."))
         return jpeg
 
-    def record_solved(self, puzzle: str, moves: int) -> None:
+    def record_solved(self, puzzle: str, moves: int, player: str = FIRST_PLAYER) -> None:
         with self._writing() as db:
             db.execute(
-                """INSERT INTO solved_puzzles VALUES (?, ?) ON CONFLICT (name)
+                """INSERT INTO solved_puzzles VALUES (?, ?, ?) ON CONFLICT (name, player)
                 DO UPDATE SET best_moves = min(best_moves, excluded.best_moves)""",
-                (puzzle, moves),
+                (puzzle, moves, player),
             )
 
-    def solved_puzzles(self) -> dict[str, int]:
+    def solved_puzzles(self, player: str = FIRST_PLAYER) -> dict[str, int]:
         """The fewest moves in which the player has solved each puzzle."""
-        return dict(self._query("SELECT name, best_moves FROM solved_puzzles"))
+        return dict(
+            self._query("SELECT name, best_moves FROM solved_puzzles WHERE player = ?", player)
+        )
 
-    def clear_records(self, puzzles: Iterable[str]) -> None:
+    def clear_records(self, puzzles: Iterable[str], player: str = FIRST_PLAYER) -> None:
         with self._writing() as db:
-            db.executemany("DELETE FROM solved_puzzles WHERE name = ?", zip(puzzles))
+            db.executemany(
+                "DELETE FROM solved_puzzles WHERE name = ? AND player = ?",
+                ((puzzle, player) for puzzle in puzzles),
+            )
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, explaining_faults(self.path):

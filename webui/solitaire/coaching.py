@@ -11,6 +11,7 @@ from engine.solitaire.transcripts import AmbiguousMovesError, Transcript, read_m
 from webui.coach import missing_table
 from webui.coach_jobs import checked_moves
 from webui.fields import json_fields
+from webui.players import current_player
 from webui.services import services
 from webui.solitaire.advice_json import working_json
 from webui.solitaire.coach_json import note_help
@@ -21,7 +22,7 @@ blueprint = Blueprint("coaching", __name__, url_prefix="/api")
 
 @blueprint.get("/course")
 def course() -> Record:
-    done = services().games.progress.get().lessons
+    done = current_player().lessons
     return {
         "lessons": [
             {"name": name, "number": number, "title": lesson.title, "done": name in done}

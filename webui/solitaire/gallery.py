@@ -1,18 +1,23 @@
 """The boards, and the gallery of puzzles on each."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, request
 
+from companion.solitaire.classics import CLASSICS
 from companion.solitaire.records import puzzle_record
-from engine.solitaire.board import BOARDS, Board, board_named
+from engine.solitaire.board import BOARDS, ENGLISH, Board, board_named
 from engine.solitaire.lessons import LESSONS
 from engine.solitaire.position import Position
-from engine.solitaire.puzzles import LEVELS, PUZZLES, Puzzle, catalogue, generate
+from engine.solitaire.puzzles import PUZZLES, Puzzle, catalogue
 from vision.grid import READABLE_BOARDS, corner_cells
-from webui.drawing import board_json
+from webui.adviser import generated_puzzles
+from webui.drawing import BOARD_LABELS, board_json
 from webui.fields import page_number
+from webui.players import current_player
 from webui.services import services
+from webui.worker import Priority
 
 blueprint = Blueprint("gallery", __name__, url_prefix="/api")
 
@@ -25,6 +30,7 @@ def boards() -> dict[str, Any]:
         "boards": [
             {
                 "name": board.name,
+                "title": BOARD_LABELS[board.name],
                 "empty": str(Position(board, 0)),
                 "diagram": board_json(board),
                 "corner_cells": corner_cells(board) if board in READABLE_BOARDS else None,
@@ -39,9 +45,14 @@ def puzzles() -> dict[str, Any]:
     board = board_named(request.args.get("board", "english"))
     page = page_number()
     listed = [puzzle for puzzle in PUZZLES.values() if puzzle.position.board == board]
-    with services().errands.enter():
-        generated = _generated(board, page)
+    seeds = range((page - 1) * PUZZLES_PER_LEVEL + 1, page * PUZZLES_PER_LEVEL + 1)
+    generated = services().search(generated_puzzles, board, seeds, priority=Priority.HINT)
     return _gallery(board, [*listed * (page == 1), *generated])
+
+
+@blueprint.get("/classics")
+def classics() -> dict[str, Any]:
+    return _gallery(ENGLISH, CLASSICS)
 
 
 @blueprint.get("/catalogue")
@@ -52,7 +63,7 @@ def harder_problems() -> dict[str, Any]:
 
 @blueprint.get("/records")
 def records() -> dict[str, Any]:
-    solved = services().store.solved_puzzles()
+    solved = services().store.solved_puzzles(current_player().id)
     return {
         "records": [
             {"name": name, "title": _title(name), "best_moves": moves}
@@ -64,16 +75,15 @@ def records() -> dict[str, Any]:
 @blueprint.delete("/records")
 @blueprint.delete("/records/<name>")
 def clear_records(name: str | None = None) -> dict[str, Any]:
-    store = services().store
-    names = [name] if name else [*store.solved_puzzles(), *LESSONS]
-    store.clear_records(names)
-    services().games.progress.clear(names)
+    player = current_player().id
+    names = [name] if name else [*services().store.solved_puzzles(player), *LESSONS]
+    services().games.progress.clear(player, names)
     return records()
 
 
-def _gallery(board: Board, puzzles: list[Puzzle]) -> dict[str, Any]:
-    best_moves = services().store.solved_puzzles()
-    unaided = services().games.progress.get().unaided
+def _gallery(board: Board, puzzles: Sequence[Puzzle]) -> dict[str, Any]:
+    player = current_player()
+    best_moves = services().store.solved_puzzles(player.id)
     return {
         "diagram": board_json(board),
         "puzzles": [
@@ -83,7 +93,7 @@ def _gallery(board: Board, puzzles: list[Puzzle]) -> dict[str, Any]:
                 "target": puzzle.own_goal and board.names_of(puzzle.own_goal.cells),
                 "generated": puzzle.level is not None,
                 "best_moves": best_moves.get(puzzle.name),
-                "unaided": puzzle.name in unaided,
+                "unaided": puzzle.name in player.unaided,
             }
             for puzzle in puzzles
         ],
@@ -93,8 +103,3 @@ def _gallery(board: Board, puzzles: list[Puzzle]) -> dict[str, Any]:
 def _title(name: str) -> str:
     """A generated puzzle is not made afresh just for its title."""
     return PUZZLES[name].title if name in PUZZLES else name.replace("-", " ").capitalize()
-
-
-def _generated(board: Board, page: int) -> tuple[Puzzle, ...]:
-    seeds = range((page - 1) * PUZZLES_PER_LEVEL + 1, page * PUZZLES_PER_LEVEL + 1)
-    return tuple(generate(board, level, seed) for level in LEVELS for seed in seeds)

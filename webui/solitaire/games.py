@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request, url_for
 
 from companion.records import Record
 from companion.solitaire import photographs
+from companion.solitaire.classics import rest_of_traditional
 from companion.solitaire.game_text import parse_game
 from companion.solitaire.games import Game, Origin, Plan
 from companion.solitaire.inputs import typed_position
@@ -18,6 +19,7 @@ from engine.solitaire.puzzles import find_puzzle
 from webui.adviser import Question
 from webui.failures import failure_response
 from webui.fields import Fields, bad_request, json_fields, page_number
+from webui.players import current_player
 from webui.polling import Working
 from webui.services import services
 from webui.solitaire.advice_json import question_about, working_json
@@ -42,7 +44,7 @@ def unread_photo(error: UnreadPhotoError) -> Response:
 def recent() -> Record:
     begun = request.args.get("begun") == "true"
     page = services().games.page(_LISTED_GAMES, page_number(), begun=begun)
-    games = [summary_json(saved) for saved in page.games]
+    games = [summary_json(saved) for saved in services().games.own(page.games, current_player())]
     return {"games": games, "unreadable": page.unreadable, "more": page.more}
 
 
@@ -58,7 +60,10 @@ def begin() -> tuple[Record, int]:
         game = parse_game(fields.long_text("game"))
     else:
         game, assumed = _typed_game(fields)
-    return _shown(services().games.create(game)) | ({"assumed": assumed} if assumed else {}), 201
+        resumes = game.origin is Origin.PUZZLE and fields.get("resume", bool, False)
+        if resumes and (saved := services().games.half_played(game, current_player())):
+            return _shown(saved), 200
+    return _shown(_create(game)) | ({"assumed": assumed} if assumed else {}), 201
 
 
 @blueprint.get("/<game_id>")
@@ -91,7 +96,7 @@ def photograph(game_id: str) -> tuple[Record, int]:
         )
     scan = photo.scan(game)
     if game is None or not photographs.continues(game, scan, photo.origin):
-        return _shown(games.create(photographs.begin_with(scan, photo.origin))), 201
+        return _shown(_create(photographs.begin_with(scan, photo.origin))), 201
     saved = games.change(game_id, lambda game: photographs.photographed(game, scan, photo.origin))
     return _shown(saved), 200
 
@@ -117,15 +122,10 @@ def show_solution(game_id: str) -> tuple[Record, int]:
     shortest = fields.get("shortest", bool, False)
     saved = games.get(game_id, revision=fields.optional("revision", int))
     note_help(saved)
-    answer = services().adviser.ask(question_about(saved.game, fewest_moves=shortest))
-    if isinstance(answer, Working):
-        if shortest or not answer.winning:
-            return working_json(saved, answer), 202
-        plan = Plan(answer.winning, "any")
-    else:
-        solution = answer.solution
-        is_shortest = shortest and solution.winnable and solution.proved
-        plan = Plan(solution.jumps, "shortest" if is_shortest else "any", solution.winnable)
+    traditional = fields.get("traditional", bool, False) and rest_of_traditional(saved.game)
+    plan = Plan(traditional, "any") if traditional else _found_plan(saved.game, shortest)
+    if isinstance(plan, Working):
+        return working_json(saved, plan), 202
     if not plan.jumps:
         raise PegsightError("game_over", msg("No jump is left to show."))
     return _shown(games.change(game_id, lambda game: game.showing(plan), saved.revision)), 200
@@ -135,6 +135,19 @@ def show_solution(game_id: str) -> tuple[Record, int]:
 def hide_solution(game_id: str) -> Record:
     revision = json_fields().optional("revision", int)
     return _shown(services().games.change(game_id, Game.without_solution, revision=revision))
+
+
+def _create(game: Game) -> SavedGame:
+    return services().games.create(replace(game, player=current_player().id))
+
+
+def _found_plan(game: Game, shortest: bool) -> Plan | Working:
+    answer = services().adviser.ask(question_about(game, fewest_moves=shortest))
+    if isinstance(answer, Working):
+        return Plan(answer.winning, "any") if answer.winning and not shortest else answer
+    solution = answer.solution
+    is_shortest = shortest and solution.winnable and solution.proved
+    return Plan(solution.jumps, "shortest" if is_shortest else "any", solution.winnable)
 
 
 def _shown(saved: SavedGame) -> Record:

@@ -1,13 +1,14 @@
 """What a game is played for, as the routes give it."""
 
 from companion.records import Record
+from companion.solitaire.classics import CLASSICS, next_after, traditional_line
 from companion.solitaire.games import Game
 from engine.solitaire.board import Board
 from engine.solitaire.catalogue import goals_for
 from engine.solitaire.figures import FIGURES
 from engine.solitaire.goal import ANYWHERE, CENTRE, Goal
 from engine.solitaire.lessons import LESSONS
-from engine.solitaire.puzzles import par_for
+from engine.solitaire.puzzles import Puzzle, par_for
 
 
 def goal_json(game: Game) -> Record:
@@ -19,6 +20,7 @@ def goal_json(game: Game) -> Record:
         "goal_choices": [_choice_json(board, choice) for choice in choices],
         "par": (puzzle and puzzle.fewest_moves) or par_for(game.position_at(0), goal),
         "lesson": _lesson_json(game.puzzle) if game.puzzle in LESSONS else None,
+        "classic": _classic_json(game, puzzle) if puzzle and puzzle in CLASSICS else None,
     }
 
 
@@ -28,6 +30,16 @@ def _choice_json(board: Board, goal: Goal) -> Record:
             return {"goal": goal.name, "kind": "figure", "title": figure.title}
     kind = goal.name if goal.name in (CENTRE, ANYWHERE) else "cell"
     return {"goal": goal.name, "kind": "pattern" if goal.is_pattern else kind}
+
+
+def _classic_json(game: Game, puzzle: Puzzle) -> Record:
+    following = next_after(puzzle)
+    return {
+        "number": CLASSICS.index(puzzle) + 1,
+        "count": len(CLASSICS),
+        "next": {"name": following.name, "title": following.title},
+        "is_traditional": game.line == traditional_line(game),
+    }
 
 
 def _lesson_json(name: str) -> Record:
