@@ -1,17 +1,40 @@
-"""The solitaire pages."""
+"""The solitaire pages, and the one for printing."""
 
-from flask import Blueprint, current_app, render_template
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
 
-from engine.solitaire.board import BOARDS
+from flask import Blueprint, current_app, render_template, request
+
+from companion.sheets.board_sheet import CELL_SIZES
+from engine.messages import msg, msg_in
+from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
 from vision.grid import READABLE_BOARDS
+from webui.drawing import BOARD_LABELS
+from webui.pairing import lan_addresses
 
 blueprint = Blueprint("pages", __name__)
+
+_GAME_SAMPLES = {
+    "screws": msg("A game with screws"),
+    "coins": msg("A game with coins"),
+    "lost": msg("A lost game"),
+    "solved": msg("A won game"),
+    "french": msg("French board"),
+    "triangle": msg_in("board label", "Triangle"),
+}
+SAMPLE_TITLES = {
+    each.name: _GAME_SAMPLES.get(each.name) or PUZZLES[each.name].title for each in SAMPLES
+}
 
 
 @blueprint.get("/")
 def home() -> str:
-    return render_template("play.html", samples=SAMPLES, readable_boards=READABLE_BOARDS)
+    readable = {board.name: BOARD_LABELS[board.name] for board in READABLE_BOARDS}
+    return render_template(
+        "play.html", samples=SAMPLE_TITLES, readable_boards=readable, origin=_origin_for_others()
+    )
 
 
 @blueprint.get("/games/<game_id>")
@@ -21,9 +44,31 @@ def game(game_id: str) -> str:
 
 @blueprint.get("/puzzles")
 def puzzles() -> str:
-    return render_template("puzzles.html", boards=BOARDS)
+    return render_template("puzzles.html", boards=BOARD_LABELS)
+
+
+@blueprint.get("/print")
+def printing() -> str:
+    return render_template("print.html", boards=BOARD_LABELS, sizes=CELL_SIZES)
 
 
 @blueprint.app_template_global()
 def has_camera() -> bool:
     return bool(current_app.config.get("HAS_CAMERA"))
+
+
+def _origin_for_others() -> str | None:
+    """Where another device on the Wi-Fi finds this server, if it can."""
+    if not current_app.config["ON_LAN"]:
+        return None
+    here = urlsplit(request.host_url)
+    if not _is_loopback(here.hostname or ""):
+        return f"{here.scheme}://{here.netloc}"
+    port = f":{here.port}" if here.port else ""
+    return next((f"{here.scheme}://{address}{port}" for address in lan_addresses()), None)
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"

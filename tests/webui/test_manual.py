@@ -4,7 +4,16 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES_FOR_PEOPLE = {"/", "/games/*", "/puzzles", "/live", "/animals", "/animals/*", "/static/*"}
+PAGES_FOR_PEOPLE = {
+    "/",
+    "/games/*",
+    "/puzzles",
+    "/print",
+    "/live",
+    "/animals",
+    "/animals/*",
+    "/static/*",
+}
 
 
 def documented(page, prefix=""):

@@ -1,10 +1,14 @@
 // Talking to the server. Every failure is an ApiError with a code and a sentence for the player.
 
+import { msg } from "./words.js";
+
 const BUSY_RETRIES = 5;
 const BUSY_PAUSE_MS = 700;
 export const OFFLINE = {
   code: "offline",
-  message: "Pegsight is not answering. Check that it is running, and that you are on its Wi-Fi.",
+  message: msg(
+    "Pegsight is not answering. Check that it is running, and that you are on its Wi-Fi.",
+  ),
 };
 
 export class ApiError extends Error {

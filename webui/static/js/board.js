@@ -6,6 +6,7 @@
 
 import { html, svg, wantsMotion } from "./dom.js";
 import { drawMarks } from "./marks.js";
+import { msg, msgIn } from "./words.js";
 
 const MARGIN = 0.64;
 const PIECE_RADIUS = 0.37;
@@ -17,15 +18,15 @@ const DIRECTIONS = {
   ArrowDown: [0, 1],
 };
 const SPOKEN_MARKS = {
-  unsure: "doubtful",
-  add: "add a piece",
-  remove: "take it off",
-  selected: "selected",
-  target: "can land here",
-  mover: "move this one",
-  stranded: "out of reach",
-  catalyst: "ringed",
-  "catalyst-gap": "ringed",
+  unsure: msg("doubtful"),
+  add: msg("add a piece"),
+  remove: msg("take it off"),
+  selected: msg("selected"),
+  target: msg("can land here"),
+  mover: msg("move this one"),
+  stranded: msg("out of reach"),
+  catalyst: msg("ringed"),
+  "catalyst-gap": msg("ringed"),
 };
 
 const flat = (x, y) => [x, y];
@@ -53,16 +54,16 @@ export class BoardDiagram {
       if (this.#onTap) {
         const spoken = [
           name,
-          occupied ? "piece" : "empty",
-          isGoal && "goal",
-          scene.shaded?.cells.includes(name) && "shaded",
+          occupied ? msgIn("on a cell", "piece") : msgIn("a cell", "empty"),
+          isGoal && msgIn("a cell", "goal"),
+          scene.shaded?.cells.includes(name) && msg("shaded"),
           SPOKEN_MARKS[scene.marks?.[name]],
         ];
         element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
       }
     }
     if (!this.#onTap) {
-      const label = `Board with pieces on ${scene.pieces.join(", ") || "no cell"}`;
+      const label = msg("Board. Pieces: {cells}", { cells: scene.pieces.join(", ") });
       this.#container.firstChild.setAttribute("aria-label", label);
     }
     this.#overlay.replaceChildren(...drawMarks(scene, flat));
@@ -116,11 +117,12 @@ export class BoardDiagram {
         class: "diagram",
         viewBox: viewBox(board),
         role: this.#onTap ? "group" : "img",
-        "aria-label": "Board. Arrow keys move between cells, Enter picks one.",
+        "aria-label": msg("Board. Arrow keys move between cells, Enter picks one."),
       },
       plate(board),
       elements,
       this.#overlay,
+      svg("g", { class: "in-hand" }, svg("circle", { r: PIECE_RADIUS })),
     );
     if (this.#onTap) elements[Math.floor(elements.length / 2)].setAttribute("tabindex", 0);
     this.#container.replaceChildren(root);
@@ -142,6 +144,7 @@ export class BoardDiagram {
         ...control,
       },
       svg("rect", { class: "reach", x: -0.5, y: -0.5, width: 1, height: 1, rx: 0.2 }),
+      svg("circle", { class: "goal-ring", r: 0.46 }),
       svg("circle", { class: "hole", r: 0.29 }),
       svg("circle", { class: "piece", r: PIECE_RADIUS }),
       // Drawn large and scaled down, because browsers round tiny font sizes up.

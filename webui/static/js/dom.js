@@ -1,5 +1,7 @@
 // Building and updating the page. Text only ever enters it as text, never as markup.
 
+import { msg } from "./words.js";
+
 const TOAST_MS = 5000;
 
 export const byId = (id) => document.getElementById(id);
@@ -69,7 +71,7 @@ export function copyText(text, confirmation) {
   field.remove();
   focused?.focus();
   if (copied) toast(confirmation);
-  else prompt("Copy this:", text);
+  else prompt(msg("Copy this:"), text);
 }
 
 /** A choice that this browser remembers, where it is allowed to. */
@@ -93,3 +95,7 @@ export function preference(name, fallback) {
     },
   };
 }
+
+/** The same, for the one who is playing. The first player has no id. */
+export const ownPreference = (name, fallback) =>
+  preference([name, document.body.dataset.player].filter(Boolean).join("."), fallback);

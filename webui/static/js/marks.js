@@ -27,6 +27,15 @@ export function ring({ x, y }, radius, project, className) {
   return svg("polygon", { class: className, points: points.join(" ") });
 }
 
+/** Something to tap on each cell of a picture. */
+export const targets = ({ cells }, project, onTap) =>
+  cells.map((cell) => {
+    const target = ring(cell, 0.52, project, "reach");
+    target.dataset.cell = cell.name;
+    target.addEventListener("click", () => onTap(cell.name));
+    return target;
+  });
+
 /** The elements for a scene's `shaded` cells, `marks` and `arrows`. */
 export function drawMarks({ board, shaded, marks = {}, arrows = [] }, project) {
   const cells = new Map(board.cells.map((cell) => [cell.name, cell]));

@@ -1,11 +1,14 @@
 // This device's own camera.
 
 import { html, preference } from "../dom.js";
+import { msg } from "../words.js";
 
 const TROUBLES = {
-  denied: "This page may not use the camera. Allow it in the browser's settings for this site.",
-  missing: "This device has no camera that the browser can use.",
-  busy: "The camera did not start. Close any other app that is using it, and try again.",
+  denied: msg(
+    "This page may not use the camera. Allow it in the browser's settings for this site.",
+  ),
+  missing: msg("This device has no camera that the browser can use."),
+  busy: msg("The camera did not start. Close any other app that is using it, and try again."),
 };
 const TROUBLE_BY_NAME = {
   NotAllowedError: "denied",

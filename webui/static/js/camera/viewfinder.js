@@ -2,6 +2,7 @@
 
 import { api, pause } from "../api.js";
 import { html, icon, svg } from "../dom.js";
+import { msg } from "../words.js";
 import { aimingAdvice } from "./aiming.js";
 import { DeviceCamera } from "./device.js";
 
@@ -25,8 +26,8 @@ export function findBoard(usePicker) {
 class Viewfinder {
   #camera = new DeviceCamera();
   #marks = svg("svg", { class: "overlay", "aria-hidden": "true" });
-  #advice = html("p", { class: "aim", role: "status" }, "Starting the camera…");
-  #shutter = button("camera", "Take it now", () => this.#shoot(), { disabled: "" });
+  #advice = html("p", { class: "aim", role: "status" }, msg("Starting the camera…"));
+  #shutter = button("camera", msg("Take it now"), () => this.#shoot(), { disabled: "" });
   #picture = html("div", { class: "picture" }, this.#camera.video, this.#marks);
   #closing = new AbortController();
   #dialog;
@@ -45,15 +46,15 @@ class Viewfinder {
     };
     this.#dialog = html(
       "dialog",
-      { class: "viewfinder", "aria-label": "Viewfinder", onclose },
+      { class: "viewfinder", "aria-label": msg("Viewfinder"), onclose },
       this.#picture,
       this.#advice,
       html(
         "div",
         { class: "row fill" },
         this.#shutter,
-        button("image", "Use a file", choose),
-        button("cross", "Cancel", () => this.#dialog.close()),
+        button("image", msg("Use a file"), choose),
+        button("cross", msg("Cancel"), () => this.#dialog.close()),
       ),
     );
   }
@@ -96,7 +97,7 @@ class Viewfinder {
     form.set("photo", frame, "frame.jpg");
     try {
       const look = await api("/api/aim", form, { signal: this.#closing.signal, retries: 0 });
-      this.#say(look.aim ? aimingAdvice(look.aim) : "Hold still…");
+      this.#say(look.aim ? aimingAdvice(look.aim) : msg("Hold still…"));
       this.#mark(look);
       return { ...look, frame };
     } catch (error) {

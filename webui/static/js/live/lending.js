@@ -5,6 +5,7 @@ import { aimingAdvice } from "../camera/aiming.js";
 import { cameraIsOffered } from "../camera/device.js";
 import { Sender } from "../camera/sender.js";
 import { byId, toast } from "../dom.js";
+import { msg } from "../words.js";
 
 const MARGIN_CELLS = 1;
 // How long after a frame the server may still change its mind, and how often to ask meanwhile.
@@ -15,10 +16,12 @@ const PACES = [
 ];
 const IDLE_MS = 400; // while there is no camera at all
 const NEWS = {
-  taken: "Another device is the camera now. This page goes on showing the game.",
-  lost: "The camera has stopped. The game is kept: turn the camera on again to go on.",
-  resumed: "The camera was paused, and is on again. The game is kept.",
-  turned: "The picture has turned. The game is kept, and goes on once the board is found again.",
+  taken: msg("Another device is the camera now. This page goes on showing the game."),
+  lost: msg("The camera has stopped. The game is kept: turn the camera on again to go on."),
+  resumed: msg("The camera was paused, and is on again. The game is kept."),
+  turned: msg(
+    "The picture has turned. The game is kept, and goes on once the board is found again.",
+  ),
 };
 
 export class Lending {
@@ -88,11 +91,11 @@ export class Lending {
     byId("aim").textContent = advice || "";
 
     if (lending && this.#sender.state === "paused") {
-      const message = "Another app may be using it. The game goes on when it is back.";
+      const message = msg("Another app may be using it. The game goes on when it is back.");
       return { ...status, state: "no_camera", message };
     }
     if (lending && ["no_camera", "looking"].includes(state) && !seen?.difference) {
-      const message = "Prop this device up so that it sees the whole board, and let go.";
+      const message = msg("Prop this device up so that it sees the whole board, and let go.");
       return { ...status, state: "looking", message };
     }
     return state === "unreadable" && advice ? { ...status, message: advice } : status;

@@ -1,13 +1,15 @@
 // The Camera page. The server follows the game; this page only shows and speaks what it says.
 
+import "../players.js";
 import { ApiError, api, fetchPhoto, OFFLINE } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { byId, checkRadio, html, preference, toast, whenChanged } from "../dom.js";
+import { byId, checkRadio, ownPreference, preference, toast, whenChanged } from "../dom.js";
 import { adviceFor } from "../play/coach.js";
+import { cellNews, emphasised, offerMore, showHeading, showVerdict } from "../play/frame.js";
 import { GoalChooser } from "../play/goals.js";
 import { chipOf, losingEntry } from "../play/history.js";
 import { oneTapAtATime } from "../play/one-tap.js";
-import { showPar, showVerdict } from "../play/panels.js";
+import { msg } from "../words.js";
 import { stayAwake } from "./awake.js";
 import { Lending } from "./lending.js";
 import { poll } from "./poll.js";
@@ -19,9 +21,9 @@ import { hush, speak, speakFirst } from "./voice.js";
 
 const STATUS_MS = 100;
 
-const help = preference("live-help", "jump");
+const help = ownPreference("live-help", "jump");
 const switches = { speak: preference("live-speak", true), warn: preference("live-warn", true) };
-const preview = new Preview(byId("preview"));
+const preview = new Preview(byId("preview"), correct);
 const lending = new Lending(onCameraChange);
 const diagram = new BoardDiagram(byId("diagram"), { onTap: correct });
 const goals = new GoalChooser((goal) => send("goal", { goal }));
@@ -56,20 +58,17 @@ function draw() {
   if (view.verdict) showVerdict(view.verdict);
   if (view.scene) diagram.show(view.scene);
   preview.mark(view.inSight && view.scene, seen);
-  byId("diagram").hidden = byId("move-card").hidden = !game;
+  byId("diagram").hidden = byId("move-card").hidden = byId("swap").hidden = !game;
   showPuzzlesFor(game);
   byId("accept").hidden = !view.accept;
   byId("accept").textContent = view.accept ?? "";
   byId("warning").hidden = !warning;
-  whenChanged(byId("warning"), warning, () => withCode(warning ?? ""));
+  whenChanged(byId("warning"), warning, () => emphasised(warning ?? ""));
   if (!game) return;
   drawMoves(game, choices.warn ? current?.way_back : null);
   goals.show(game);
-  showPar(game);
+  showHeading(game);
 }
-
-const withCode = (text) =>
-  text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 function drawMoves({ course, place }, wayBack) {
   const played = course.filter((entry) => entry.place - (entry.jumps?.length ?? 1) < place);
@@ -106,7 +105,7 @@ async function catchUp(signal) {
 }
 
 function announceSetUp(title) {
-  const news = `${title} is set up. Your move.`;
+  const news = msg("The puzzle is set up: {title}. Your move.", { title });
   toast(news);
   if (started && switches.speak.get()) speakFirst(news);
 }
@@ -141,19 +140,26 @@ function complain({ message }) {
 async function correct(cell) {
   const occupied = !(status.seen ?? status.game).pieces.includes(cell);
   if (await send("correct", { cell, occupied })) {
-    toast(`${cell} is now ${occupied ? "a piece" : "empty"}.`);
+    toast(cellNews(cell, occupied));
   }
 }
 
 /** Browsers allow speech and video only from a tap, so both begin here. */
 function setStarted(on) {
   started = on;
-  byId("start").textContent = started ? "Stop" : "Start";
+  byId("start").textContent = started ? msg("Stop") : msg("Start");
   byId("start").classList.toggle("primary", !started);
   stayAwake(started);
   hush();
-  if (started) speak(switches.speak.get() ? "Ready." : " ");
+  if (started) speak(switches.speak.get() ? msg("Ready.") : " ");
+  if (started) claimTheGame();
   draw();
+}
+
+/** A puzzle solved under the camera counts for whoever was chosen last. */
+function claimTheGame() {
+  const id = document.body.dataset.player;
+  api("/api/players/current", { id }, { method: "PUT" }).catch(complain);
 }
 
 async function lend() {
@@ -204,4 +210,5 @@ for (const [id, choice] of Object.entries(switches)) {
 offerProfiles(send, () => status.profile, complain);
 byId("lend").disabled = false; // a tap before now would have done nothing
 offerPuzzles(send);
+offerMore();
 poll(STATUS_MS, catchUp, loseTouch);

@@ -1,7 +1,7 @@
 // The camera's picture, with the reading and the advice drawn over it in its perspective.
 
-import { svg } from "../dom.js";
-import { drawMarks, ring } from "../marks.js";
+import { svg, whenChanged } from "../dom.js";
+import { drawMarks, ring, targets } from "../marks.js";
 import { throughCentres } from "../perspective.js";
 import { poll } from "./poll.js";
 
@@ -10,11 +10,15 @@ const FRAME_MS = 150;
 export class Preview {
   #container;
   #canvas;
-  #marks = svg("svg", { class: "overlay", "aria-hidden": "true" });
+  #onTap;
+  #targets = svg("g");
+  #drawing = svg("g", { class: "overlay" });
+  #marks = svg("svg", { "aria-hidden": "true" }, this.#targets, this.#drawing);
   #video = null;
   #shown = "";
 
-  constructor(container) {
+  constructor(container, onTap) {
+    this.#onTap = onTap;
     this.#container = container;
     this.#canvas = container.querySelector("canvas");
     container.append(this.#marks);
@@ -33,11 +37,14 @@ export class Preview {
 
   /** Without a scene, the bare picture. */
   mark(scene, seen) {
-    if (!scene) return this.#marks.replaceChildren();
-    const project = throughCentres(scene.board, seen);
+    const project = scene && throughCentres(scene.board, seen);
+    whenChanged(this.#targets, scene ? [scene.board, seen.centres] : null, () =>
+      scene ? targets(scene.board, project, this.#onTap) : [],
+    );
+    if (!scene) return this.#drawing.replaceChildren();
     const pieces = scene.board.cells.filter(({ name }) => scene.pieces.includes(name));
     this.#marks.setAttribute("viewBox", `-0.5 -0.5 ${seen.size.join(" ")}`);
-    this.#marks.replaceChildren(
+    this.#drawing.replaceChildren(
       ...pieces.map((cell) => ring(cell, 0.36, project, "seen-piece")),
       ...drawMarks(scene, project),
     );

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, html, toast, whenChanged } from "../dom.js";
+import { msg } from "../words.js";
 import { poll } from "./poll.js";
 
 const LIST_MS = 2000;
@@ -15,7 +16,7 @@ export function offerProfiles(send, inUse, complain) {
   async function list(signal) {
     const { profiles } = await api("/api/live/profiles", null, { signal });
     whenChanged(choice, profiles, () => [
-      html("option", { value: "" }, "No profile"),
+      html("option", { value: "" }, msg("No remembered board")),
       ...profiles.map((name) => html("option", { value: name }, name)),
     ]);
     byId("profile-choice").hidden = !profiles.length;
@@ -35,10 +36,11 @@ export function offerProfiles(send, inUse, complain) {
   async function calibrate(name) {
     const onRefusal = (error) => {
       if (error.code !== "other_set_up") return complain(error);
-      const question = `${error.message} Replace it? To keep both, cancel and choose another name.`;
+      const question = `${error.message} ${msg("Replace it? To keep both, cancel and choose another name.")}`;
       return confirm(question) && send("profiles", { name, replace: true });
     };
-    if (await send("profiles", { name }, { onRefusal })) toast(`Remembered as “${inUse()}”.`);
+    if (await send("profiles", { name }, { onRefusal }))
+      toast(msg("Remembered as “{name}”.", { name: inUse() }));
     await refresh();
   }
 
@@ -57,7 +59,7 @@ export function offerProfiles(send, inUse, complain) {
     select(name); // a damaged one stays chosen, so that it can be forgotten
   });
   byId("forget").addEventListener("click", async () => {
-    if (!confirm(`Forget “${choice.value}”?`)) return;
+    if (!confirm(msg("Forget “{name}”?", { name: choice.value }))) return;
     await send("profiles", { name: choice.value }, { method: "DELETE" });
     await refresh();
   });

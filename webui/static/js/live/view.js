@@ -3,13 +3,14 @@
 
 import { COACHED } from "../play/coach.js";
 import { sceneOf } from "../play/scene.js";
-import { DIFFERENCES, verdictOf, withBoldCells } from "../play/verdict.js";
+import { DIFFERENCES, verdictOf } from "../play/verdict.js";
+import { msg } from "../words.js";
 
 const TROUBLES = {
-  offline: ["bad", "warning", "No connection"],
-  no_camera: ["bad", "video", "Waiting for the camera"],
-  looking: ["", "spinner", "Looking for the board…"],
-  unreadable: ["warn", "question", "Cannot see the board"],
+  offline: ["bad", "warning", msg("No connection")],
+  no_camera: ["bad", "video", msg("Waiting for the camera")],
+  looking: ["", "spinner", msg("Looking for the board…")],
+  unreadable: ["warn", "question", msg("Cannot see the board")],
 };
 const SPOKEN_DIFFERENCES = ["illegal", "mismatch", "unsure"];
 const IN_SIGHT = ["looking", "half_done", "in_hand", ...SPOKEN_DIFFERENCES];
@@ -23,7 +24,7 @@ export function viewOf(status, advice, choices) {
 
 function troubled({ state, message, game }) {
   const [tone, symbol, title] = TROUBLES[state] ?? TROUBLES.looking;
-  const verdict = { tone, symbol, title, lines: [message?.replaceAll("`", "*")] };
+  const verdict = { tone, symbol, title, lines: [message] };
   const scene = game && sceneOf({ game, mode: "play" });
   return { verdict, scene, spoken: tone ? sentences(title, message) : null };
 }
@@ -34,13 +35,13 @@ function differing({ game, seen, setting_up }) {
   const [tone, symbol, title] = DIFFERENCES[kind];
   const mode = kind === "in_hand" ? "play" : "differs";
   return {
-    verdict: { tone, symbol, title, lines: [withBoldCells(message)] },
+    verdict: { tone, symbol, title, lines: [message] },
     spoken: SPOKEN_DIFFERENCES.includes(kind) ? sentences(title, message) : null,
     topic: `${kind} ${rule}`,
     ...(setting_up && { spoken: message, topic: message }),
     scene: sceneOf({ game: { ...game, scan: { ...seen, current: true } }, mode }),
     inSight: true,
-    accept: ["in_hand", "half_done"].includes(kind) ? null : "Play on",
+    accept: ["in_hand", "half_done"].includes(kind) ? null : msg("Play on"),
   };
 }
 
@@ -53,7 +54,7 @@ function following({ game, seen }, told, { level, warn }) {
     const [verdict, scene] = [verdictOf(state), sceneOf(state)];
     const isSpoken = game.place > 0 || !suspects.length; // else it may be half set up
     const spoken = isSpoken ? verdict.title : null;
-    return { verdict, scene, spoken, inSight: true, accept: "Looks right" };
+    return { verdict, scene, spoken, inSight: true, accept: msg("Looks right") };
   }
   const coached = COACHED.includes(level); // which cannot but show that a game is lost
   const advice = warn || coached ? told : withoutVerdict(told, game);
@@ -67,7 +68,9 @@ function following({ game, seen }, told, { level, warn }) {
     // Before the first jump, a board that cannot be won is probably still being set up.
     return { ...view, spoken: game.place ? sentences(title, ...lines) : null };
   }
-  const verdict = warn ? view.verdict : { tone: "", symbol: "board", title: "Your move", lines };
+  const verdict = warn
+    ? view.verdict
+    : { tone: "", symbol: "board", title: msg("Your move"), lines };
   return { ...view, verdict, spoken: level === "verdict" ? null : sentences(...lines) };
 }
 
@@ -79,6 +82,6 @@ function withoutVerdict(advice, { legal }) {
 }
 
 function sentences(...parts) {
-  const ended = parts.filter(Boolean).map((part) => (/[.!…]$/.test(part) ? part : `${part}.`));
-  return ended.join(" ").replaceAll(/[*`]/g, "");
+  const ended = parts.filter(Boolean).map((part) => (/[.!?…]$/.test(part) ? part : `${part}.`));
+  return ended.join(" ").replaceAll("`", "");
 }

@@ -2,8 +2,11 @@
 
 import { api, pause } from "../api.js";
 import { byId, toast } from "../dom.js";
+import { LANGUAGE, msg } from "../words.js";
 
 const POLL_MS = 700;
+
+const gigabytes = (bytes) => (bytes / 1e9).toLocaleString(LANGUAGE, { maximumFractionDigits: 1 });
 
 export class ExactOffer {
   #screen;
@@ -19,9 +22,11 @@ export class ExactOffer {
   show({ game: { table }, level }) {
     byId("exact").hidden = !table || (level === "none" && !table.building);
     if (!table) return;
-    const [disk, memory] = [table.disk_bytes, table.memory_bytes].map((n) => (n / 1e9).toFixed(1));
-    byId("exact-cost").textContent =
-      `It takes ${disk} GB of disk, and ${memory} GB of memory for a few minutes.`;
+    const [disk, memory] = [table.disk_bytes, table.memory_bytes].map(gigabytes);
+    byId("exact-cost").textContent = msg(
+      "It takes {disk} GB of disk, and {memory} GB of memory for a few minutes.",
+      { disk, memory },
+    );
     if (table.building) this.#build();
   }
 
@@ -36,7 +41,7 @@ export class ExactOffer {
         byId("exact-progress").value = working.stage === "table" ? working.fraction : 0;
         await pause(POLL_MS);
       }
-      toast("Done. Pegsight is now sure of every verdict in this game.");
+      toast(msg("Done. Pegsight is now sure of every verdict in this game."));
     } catch ({ message }) {
       toast(message);
     }

@@ -2,28 +2,34 @@
 
 import { api } from "../api.js";
 import { BoardDiagram } from "../board.js";
-import { announce, byId, copyText, toast } from "../dom.js";
+import { announce, byId, toast } from "../dom.js";
+import { listed, msg } from "../words.js";
 import { address, go } from "./address.js";
-import { COACH_STEPS, hasOnlyItsBestTry } from "./coach.js";
+import { celebrate } from "./celebration.js";
+import { COACH_STEPS, hasOnlyItsBestTry, stepShown } from "./coach.js";
+import { showControls } from "./controls.js";
+import { isOwnWin, whereNext } from "./ending.js";
 import { ExactOffer } from "./exact.js";
+import { cellNews, offerMore, showHeading, showMore, showVerdict } from "./frame.js";
+import { watchStrokes } from "./gestures.js";
 import { GoalChooser } from "./goals.js";
 import { Help } from "./help.js";
 import { showHistory } from "./history.js";
 import { oneTapAtATime } from "./one-tap.js";
-import { showControls, showVerdict } from "./panels.js";
 import { PhotoView } from "./photo-view.js";
 import { modeOf, piecesShown, sceneOf } from "./scene.js";
 import { Session } from "./session.js";
+import { offerCopies } from "./sharing.js";
 import { Stepper } from "./stepper.js";
 import { verdictOf } from "./verdict.js";
 
 const MORE_HELP = {
-  verdict: ["Which piece?", "piece"],
-  piece: ["Which jump?", "jump"],
+  verdict: [msg("Which piece?"), "piece"],
+  piece: [msg("Which jump?"), "jump"],
   ...COACH_STEPS,
 };
-const THINKING = { tone: "", symbol: "spinner", title: "Thinking…", lines: [] };
-const WAITING = { ...THINKING, title: "Waiting for Pegsight…" };
+const THINKING = { tone: "", symbol: "spinner", title: msg("Thinking…"), lines: [] };
+const WAITING = { ...THINKING, title: msg("Waiting for Pegsight…") };
 
 export class GameScreen {
   session = null;
@@ -33,19 +39,22 @@ export class GameScreen {
   #help = new Help(() => this.#draw());
   #goals = new GoalChooser((goal) => this.session.change({ goal }));
   #exact = new ExactOffer(this);
+  #onOtherGame;
   #pasting;
   #selected = null;
   #drawnPieces;
 
   /** `onOtherGame(game)` opens a game that was started from this one. */
   constructor({ onOtherGame, onMoveGrid }) {
-    const moveList = () => this.#game.moves.map(({ move }) => move).join(", ");
-    const startAnew = () =>
-      this.#inTurn(async () => onOtherGame(await api("/api/games", { copy: this.#game.id })));
+    this.#onOtherGame = onOtherGame;
+    const startAnew = () => this.#begin({ copy: this.#game.id });
     const decisions = {
       next: () => this.#nextAction()?.run(),
       confirm: () => this.#confirm(),
       adopt: startAnew,
+      "start-again": () => this.#startAgain(),
+      "try-alone": () => this.#answerOffer(false),
+      "give-hints": () => this.#answerOffer(true),
       "play-on": () => this.session.change({ play_on: true }),
       "put-right": () => this.session.change({ put_right: true }),
       "close-solution": () => this.session.change({}, { method: "DELETE", route: "/solution" }),
@@ -62,12 +71,17 @@ export class GameScreen {
       "stop-waiting": () => this.session.stopWaiting(),
       "any-solution": () => this.#showSolution(false),
       "shortest-solution": () => this.#showSolution(true),
-      "copy-moves": () => copyText(moveList(), "Moves copied."),
-      "copy-game": () => copyText(this.#game.text, "Game copied."),
-      "copy-link": () => copyText(location.origin + this.#game.game_link, "Link copied."),
     };
     for (const [id, action] of Object.entries(decisions)) oneTapAtATime(byId(id), action);
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    offerMore();
+    offerCopies(() => this.#game);
+    watchStrokes(byId("boards"), {
+      canDrag: (cell) => this.#canDrag(cell),
+      onLift: (cell) => this.#select(cell),
+      onDrop: (from, to) => this.#drop(from, to),
+      onSwipe: (direction) => this.mode === "solution" && this.#stepper.step(direction),
+    });
     const catchUp = () => document.hidden || this.session?.refresh();
     document.addEventListener("visibilitychange", catchUp);
     addEventListener("focus", catchUp);
@@ -78,6 +92,7 @@ export class GameScreen {
     this.session = new Session(game, () => this.#draw());
     this.#drawnPieces = null;
     if (game.assumed) toast(game.assumed);
+    showMore(false);
     showVerdict(THINKING);
     this.#draw();
   }
@@ -89,7 +104,8 @@ export class GameScreen {
   }
 
   get mode() {
-    return modeOf(this.#game, this.#correcting);
+    const mode = modeOf(this.#game, this.#correcting);
+    return mode === "play" && this.#help.isOnOffer ? "offer" : mode;
   }
 
   get #correcting() {
@@ -120,6 +136,8 @@ export class GameScreen {
     const focused = document.activeElement;
     this.diagram.show(scene);
     this.#photo.show(game.scan, scene, this.#correcting ? address().photo : null);
+    showHeading(game);
+    celebrate(isOwnWin(game) && mode === "play");
     if (verdict) showVerdict(verdict);
     byId("verdict").setAttribute("aria-busy", !verdict);
     byId("stop-waiting").hidden = !waiting;
@@ -141,34 +159,49 @@ export class GameScreen {
     const { game, advice, searching, waiting, level } = this.#state;
     const action = (label, run) => ({ label, run });
     if (waiting) return null;
-    if (searching) return action("Stop searching", () => this.session.stopSearching());
-    if (advice?.failure) return action("Try again", () => this.session.refresh());
+    if (searching) return action(msg("Stop searching"), () => this.session.stopSearching());
+    if (advice?.failure) return action(msg("Try again"), () => this.session.refresh());
     const isOver = game.finish.state !== "unfinished";
     if (level === "none" && isOver && !game.finish.solved && game.place) {
-      return action("What went wrong?", () => this.#askFor("review"));
+      return action(msg("What went wrong?"), () => this.#askFor("review"));
     }
     if (level === "review" && (!advice || advice.working)) return null;
     if (!isOver && hasOnlyItsBestTry(advice, level)) {
-      return action("See the best try", () => this.#showSolution(false));
+      return action(msg("See the best try"), () => this.#showSolution(false));
     }
     if (advice?.way_back) {
-      const back = advice.mistake ? "Take it back" : "Go back there";
-      const label = this.#help.chosen === "none" ? "Try again from here" : back;
+      const back = advice.mistake ? msg("Take it back") : msg("Go back there");
+      const label = this.#help.chosen === "none" ? msg("Try again from here") : back;
       return action(label, () => this.#stepper.goTo(advice.way_back.place));
     }
     if (isOver) {
-      const [label, page] = whereNext(game);
-      return action(label, () => location.assign(page));
+      const [label, address] = whereNext(game);
+      const run = () => (address ? location.assign(address) : this.#startAgain());
+      return { label, run, address };
     }
     if (level !== "none" && !advice?.jump) return null;
     if (level in MORE_HELP) {
-      const [label, more] = MORE_HELP[level];
+      const [label, more] = MORE_HELP[stepShown(level, advice)];
       return { ...action(label, () => this.#askFor(more)), quiet: level === "none" };
     }
-    return action(`Jump ${advice.jump}`, () => {
+    return action(msg("Make this jump"), () => {
       const { revision } = game;
       return this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
     });
+  }
+
+  #begin(fields) {
+    return this.#inTurn(async () => this.#onOtherGame(await api("/api/games", fields)));
+  }
+
+  /** A new game, so that the help had in this one does not cost the star. */
+  #startAgain() {
+    return this.#begin({ position: this.#game.puzzle });
+  }
+
+  #answerOffer(wantsHints) {
+    this.#help.answerOffer(wantsHints);
+    this.#draw();
   }
 
   async #paste() {
@@ -210,7 +243,7 @@ export class GameScreen {
   async #toggle(cell) {
     const occupied = !piecesShown(this.#game).includes(cell);
     await this.session.send({ cells: { [cell]: occupied } });
-    (this.#correcting ? announce : toast)(`${cell} is now ${occupied ? "a piece" : "empty"}.`);
+    (this.#correcting ? announce : toast)(cellNews(cell, occupied));
   }
 
   #setAll(occupied) {
@@ -223,23 +256,36 @@ export class GameScreen {
     if (pieces.includes(cell)) return this.#select(cell === this.#selected ? null : cell);
     const arriving = legal.filter(([, , to]) => to === cell);
     const from = this.#selected ?? (arriving.length === 1 ? arriving[0][0] : null);
-    if (!from) return toast("Tap a piece, then the cell where it lands.");
+    if (!from) return toast(msg("Tap a piece, then the cell where it lands."));
     await this.#jump(`${from}-${cell}`);
+  }
+
+  /** While a solution is on show, a stroke across the board steps through it. */
+  #canDrag(cell) {
+    const isLive = ["play", "offer"].includes(this.mode) && this.#help.level !== "review";
+    return isLive && this.#game.pieces.includes(cell);
+  }
+
+  /** A piece that is let go on another stays picked up. */
+  #drop(from, to) {
+    this.#inTurn(() => this.#game.pieces.includes(to) || this.#jump(`${from}-${to}`, false));
   }
 
   #select(cell) {
     this.#selected = cell;
     this.#draw();
     const targets = this.#game.legal.filter(([from]) => from === cell).map(([, , to]) => to);
-    if (cell) announce(`${cell} can jump to ${targets.join(" or ") || "no cell"}.`);
+    if (!cell) return;
+    if (!targets.length) return announce(msg("The piece on {cell} cannot jump.", { cell }));
+    announce(msg("{cell} can jump to {cells}.", { cell, cells: listed(targets, "or") }));
   }
 
-  async #jump(jump) {
+  async #jump(jump, animated = true) {
     const { session } = this;
     await session.send({ moves: jump });
     const { line, at } = session.game;
-    this.diagram.animate([line[at - 1]]);
-    announce(`Played ${jump}.`);
+    if (animated) this.diagram.animate([line[at - 1]]);
+    announce(msg("Played {jump}.", { jump }));
   }
 
   #showSolution(shortest) {
@@ -261,9 +307,4 @@ export class GameScreen {
       this.#setCorrecting(false);
     });
   }
-}
-
-function whereNext({ puzzle, lesson, finish }) {
-  if (finish.solved && lesson?.next) return ["Next lesson", `/?position=${lesson.next}`];
-  return puzzle ? ["More puzzles", "/puzzles"] : ["New game", "/"];
 }

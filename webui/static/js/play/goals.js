@@ -2,6 +2,7 @@
 
 import { BoardDiagram, thumbnail } from "../board.js";
 import { byId, html, whenChanged } from "../dom.js";
+import { msg } from "../words.js";
 
 const OWN_PATTERN = "own";
 
@@ -31,7 +32,7 @@ export class GoalChooser {
     this.#game = game;
     whenChanged(byId("goal"), [game.goal_choices, game.goal], () => [
       ...game.goal_choices.map((choice) => html("option", { value: choice.goal }, label(choice))),
-      html("option", { value: OWN_PATTERN }, "Draw a pattern…"),
+      html("option", { value: OWN_PATTERN }, msg("Draw a pattern…")),
     ]);
     byId("goal").value = game.goal;
 
@@ -40,7 +41,10 @@ export class GoalChooser {
     whenChanged(byId("target"), [board, pieces], () =>
       pieces ? [thumbnail({ board, pieces })] : [],
     );
-    byId("target").setAttribute("aria-label", `The pattern to leave: ${pieces?.join(", ")}`);
+    byId("target").setAttribute(
+      "aria-label",
+      msg("The pattern to leave: {cells}", { cells: pieces?.join(", ") }),
+    );
   }
 
   #toggle(cell) {
@@ -56,10 +60,10 @@ export class GoalChooser {
 
 function label({ goal, kind, title }) {
   const labels = {
-    centre: "One piece in the centre",
-    anywhere: "One piece anywhere",
-    cell: `One piece on ${goal}`,
-    pattern: "Your pattern",
+    centre: msg("One piece in the centre"),
+    anywhere: msg("One piece anywhere"),
+    cell: msg("One piece on {cell}", { cell: goal }),
+    pattern: msg("Your pattern"),
   };
   return labels[kind] ?? title;
 }

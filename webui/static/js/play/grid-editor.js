@@ -4,9 +4,10 @@ import { thumbnail } from "../board.js";
 import { byId, html, svg } from "../dom.js";
 import { ring } from "../marks.js";
 import { boardPerspective } from "../perspective.js";
+import { msg } from "../words.js";
 import { placePhoto } from "./photo-view.js";
 
-const LETTERS = "ABCD";
+const NUMBERS = "1234";
 const FIRST_GUESS_SHARE = 0.7; // of the photo's shorter side
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -17,8 +18,8 @@ export class GridEditor {
   #container = byId("rescue-photo");
   #image = svg("image");
   #grid = svg("g", { class: "overlay" });
-  #root = svg("svg", { role: "img", "aria-label": "Your photo" }, this.#image, this.#grid);
-  #handles = [...LETTERS].map((letter, index) => this.#handle(letter, index));
+  #root = svg("svg", { role: "img", "aria-label": msg("Your photo") }, this.#image, this.#grid);
+  #handles = [...NUMBERS].map((number, index) => this.#handle(number, index));
 
   constructor() {
     this.#container.append(this.#root, ...this.#handles);
@@ -55,7 +56,7 @@ export class GridEditor {
     return boardPerspective(this.board.diagram, handleCells(this.board), this.#points);
   }
 
-  #handle(letter, index) {
+  #handle(number, index) {
     let grip;
     const onPhoto = ({ clientX, clientY }) =>
       new DOMPoint(clientX, clientY).matrixTransform(this.#root.getScreenCTM().inverse());
@@ -64,7 +65,7 @@ export class GridEditor {
       {
         type: "button",
         class: "handle",
-        "aria-label": `Handle ${letter}. Arrow keys move it.`,
+        "aria-label": msg("Handle {number}. Arrow keys move it.", { number }),
         // The handle keeps its distance from the finger, so the finger need not hide the cell.
         onpointerdown: (event) => {
           const { x, y } = onPhoto(event);
@@ -84,7 +85,7 @@ export class GridEditor {
           this.#move(index, x + dx * stride, y + dy * stride);
         },
       },
-      html("span", {}, letter),
+      html("span", {}, number),
     );
     return handle;
   }
@@ -144,7 +145,7 @@ function key(board) {
     const { x, y } = diagram.cells[cellIndex];
     picture.firstChild.append(
       svg("circle", { class: "corner", cx: x, cy: y, r: 0.5 }),
-      svg("text", { transform: `translate(${x} ${y}) scale(0.01)`, y: 25 }, LETTERS[index]),
+      svg("text", { transform: `translate(${x} ${y}) scale(0.01)`, y: 25 }, NUMBERS[index]),
     );
   });
   return picture;

@@ -1,9 +1,9 @@
 // The game's history: the course on show as a row of chips, and the other tries below it.
 
-import { byId, html, plural, whenChanged } from "../dom.js";
+import { byId, html, whenChanged } from "../dom.js";
+import { counted, msg } from "../words.js";
 
-const LEAPS = { gap: "moves not seen", edit: "board changed" };
-const ENDINGS = { solved: "Solved", elsewhere: "One piece left" };
+const LEAPS = { gap: msg("moves not seen"), edit: msg("board changed") };
 const MOVES_NAMED = 3;
 
 export function showHistory({ course, place, shown, branches }, wayBack, { onPlace, onNode }) {
@@ -26,7 +26,9 @@ export function showHistory({ course, place, shown, branches }, wayBack, { onPla
   });
 
   byId("branches").hidden = !branches.length;
-  byId("branches").firstElementChild.textContent = `Other tries (${branches.length})`;
+  byId("branches").firstElementChild.textContent = msg("Other tries ({number})", {
+    number: branches.length,
+  });
   whenChanged(byId("branch-list"), branches, () =>
     branches.map((branch) => branchItem(branch, () => onNode(branch.node))),
   );
@@ -37,7 +39,10 @@ export function chipOf(tag, entry, upTo = entry.place) {
   if (entry.step in LEAPS) return html(tag, { class: "unseen" }, LEAPS[entry.step]);
   const cells = entry.move.split("-");
   const move = cells.slice(0, cells.length - Math.max(0, entry.place - upTo)).join("-");
-  const guess = entry.guessed && { class: "unseen", title: "The order of these moves is a guess" };
+  const guess = entry.guessed && {
+    class: "unseen",
+    title: msg("The order of these moves is a guess"),
+  };
   const number = html("small", {}, `${entry.number}. `);
   return html(tag, { ...guess }, number, entry.guessed ? `${move}?` : move);
 }
@@ -46,10 +51,13 @@ export function chipOf(tag, entry, upTo = entry.place) {
 export const losingEntry = (course, wayBack) =>
   wayBack && course.find(({ place }) => place > wayBack.place);
 
+export const standing = ({ state, pieces_left: left }) =>
+  state === "solved" ? msg("Solved") : counted("{count} piece left", "{count} pieces left", left);
+
 function branchItem({ course, state, pieces_left }, onclick) {
   const names = course.map((entry) => chipOf("span", entry).textContent);
   const first = names.slice(0, MOVES_NAMED).join(", ") + (names.length > MOVES_NAMED ? " …" : "");
-  const ending = ENDINGS[state] ?? `${plural(pieces_left, "piece")} left`;
+  const ending = standing({ state, pieces_left });
   return html(
     "li",
     {},

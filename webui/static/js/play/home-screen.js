@@ -1,21 +1,19 @@
 // The start: saved games to carry on, and the dialog for entering a position by hand.
 
 import { api } from "../api.js";
-import { BoardDiagram, thumbnail } from "../board.js";
-import { byId, html, icon, plural, toast } from "../dom.js";
+import { thumbnail } from "../board.js";
+import { byId, html, icon, toast } from "../dom.js";
+import { LANGUAGE, msg } from "../words.js";
+import { standing } from "./history.js";
 
 const GAMES_AT_FIRST = 3;
-const EXAMPLE = "34 35 44 45 46 55 43 53 64 24 23 42 56 63".split(" ");
 const WHOLE_GAME = /start\s*:|[?]game=/i;
-const ENDINGS = { solved: "Solved", elsewhere: "One piece left", stuck: "Stuck" };
 
 export class HomeScreen {
-  #boards;
   #pages = 0; // of the server's, once the first few are not enough
 
   /** `onPosition(fields, { correcting })` starts a game. */
   constructor(boards, { onPosition }) {
-    this.#boards = boards;
     const dialog = byId("by-hand");
     const begin = async (fields, options) => {
       try {
@@ -54,16 +52,15 @@ export class HomeScreen {
       const asked = Array.from({ length: Math.max(1, this.#pages) }, (_, index) =>
         api(`/api/games?begun=true&page=${index + 1}`),
       );
-      const [[english], ...pages] = await Promise.all([this.#boards(), ...asked]);
-      const scene = { board: english.diagram, pieces: EXAMPLE, arrows: [{ path: ["34", "54"] }] };
-      new BoardDiagram(byId("hero-board")).show(scene);
+      const [{ puzzles }, ...pages] = await Promise.all([api("/api/classics"), ...asked]);
+      showNextClassic(puzzles);
       const items = pages.flatMap(({ games, unreadable }) => [
         ...games.map((game) => this.#item(game)),
         ...unreadable.map((id) => this.#unreadable(id)),
       ]);
       const shown = this.#pages ? items : items.slice(0, GAMES_AT_FIRST);
       byId("recent-games").replaceChildren(...shown);
-      byId("recent").hidden = !items.length;
+      byId("recent").hidden = !items.length && !pages.at(-1).more;
       byId("all-games").hidden = shown.length === items.length && !pages.at(-1).more;
     } catch (error) {
       toast(error.message);
@@ -71,11 +68,10 @@ export class HomeScreen {
   }
 
   #item({ id, title, diagram, pieces, finish, updated }) {
-    const when = new Date(updated * 1000).toLocaleString([], {
+    const when = new Date(updated * 1000).toLocaleString(LANGUAGE, {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const standing = ENDINGS[finish.state] ?? plural(pieces.length, "piece");
     return html(
       "li",
       { class: "card" },
@@ -83,16 +79,16 @@ export class HomeScreen {
         "a",
         { href: `/games/${id}` },
         thumbnail({ board: diagram, pieces }),
-        html("b", {}, `${title} · ${standing}`),
+        html("b", {}, `${title} · ${standing(finish)}`),
         html("span", { class: "muted" }, when),
       ),
-      this.#deleteButton(id, title, `Delete this game (${title}, ${when})?`),
+      this.#deleteButton(id, title, msg("Delete this game? {title}, {when}", { title, when })),
     );
   }
 
   #unreadable(id) {
-    const title = "A game that cannot be opened";
-    const button = this.#deleteButton(id, title, "Delete this game?");
+    const title = msg("A game that cannot be opened");
+    const button = this.#deleteButton(id, title, msg("Delete this game?"));
     return html("li", { class: "card" }, html("span", { class: "muted" }, title), button);
   }
 
@@ -104,13 +100,22 @@ export class HomeScreen {
       );
       this.show();
     };
-    const named = { class: "icon-only quiet", "aria-label": `Delete ${title}` };
+    const named = { class: "icon-only quiet", "aria-label": msg("Delete: {title}", { title }) };
     return html("button", { type: "button", ...named, onclick }, icon("trash"));
   }
 }
 
-function boardTile({ name, diagram }, onclick) {
+function showNextClassic(classics) {
+  const index = classics.findIndex(({ best_moves: best }) => !best);
+  const next = classics[index];
+  byId("play-on-screen").href = next ? `/?position=${next.name}` : "/puzzles";
+  if (index === 0) return;
+  byId("next-classic").textContent = next
+    ? msg("Puzzle {number} of {all}", { number: index + 1, all: classics.length })
+    : msg("More puzzles");
+}
+
+function boardTile({ title, diagram }, onclick) {
   const picture = thumbnail({ board: diagram, pieces: [] });
-  const title = name[0].toUpperCase() + name.slice(1);
   return html("button", { type: "button", class: "tile", onclick }, picture, title);
 }

@@ -1,9 +1,11 @@
 // The solitaire page: which screen shows, and where photos go.
 
+import "../players.js";
 import { api } from "../api.js";
 import { findBoard } from "../camera/viewfinder.js";
 import { byId, toast } from "../dom.js";
 import { photoForm, pickPhotos } from "../photo-picker.js";
+import { msg } from "../words.js";
 import { address, go } from "./address.js";
 import { GameScreen } from "./game-screen.js";
 import { HomeScreen } from "./home-screen.js";
@@ -78,7 +80,7 @@ async function readPhoto(photo, setUp = false, onFailure = explain) {
     const fields = { set_up: setUp };
     const body = photo instanceof Blob ? await photoForm(photo, fields) : { ...photo, ...fields };
     const result = await api(id ? `/api/games/${id}/photo` : "/api/games", body, { signal });
-    if (id && result.id !== id) toast("This photo begins a new game.");
+    if (id && result.id !== id) toast(msg("This photo begins a new game."));
     openGame(result);
   } catch (error) {
     if (signal.aborted) return;
@@ -110,7 +112,7 @@ async function followAddress() {
       return href === location.href && showGame(opened);
     }
     if (link.position || link.game) {
-      const linked = await api("/api/games", link);
+      const linked = await api("/api/games", { ...link, resume: true });
       go({ game: linked.id }, { replace: true });
       return showGame(linked);
     }
@@ -118,7 +120,7 @@ async function followAddress() {
     toast(error.message);
     if (error.code !== "offline") go({ game: null }, { replace: true });
   }
-  document.title = "Play · Pegsight";
+  document.title = `${msg("Peg solitaire")} · Pegsight`;
   showScreen("home");
   home.show();
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, html } from "../dom.js";
+import { msg } from "../words.js";
 
 const MOVES_NAMED = 3;
 
@@ -39,7 +40,7 @@ export class Pasting {
   #question(readings) {
     const choice = ({ numbering, moves }) =>
       button(moves.slice(0, MOVES_NAMED).join(", "), () => this.#check(numbering), false);
-    const question = "These moves can be read in two ways. How do they begin?";
+    const question = msg("These moves can be read in two ways. How do they begin?");
     return [html("p", { class: "notice warn" }, question), ...readings.map(choice)];
   }
 
@@ -52,7 +53,11 @@ export class Pasting {
       this.#screen.session.change({ [field]: list.join(", ") });
       scrollTo(0, 0);
     };
-    const label = mended ? "Show the mended moves" : solved ? "Show them" : "Play the legal moves";
+    const label = mended
+      ? msg("Show the mended moves")
+      : solved
+        ? msg("Show them")
+        : msg("Play the legal moves");
     return [
       html("p", { class: `notice ${solved ? "good" : "warn"}` }, message),
       assumed && html("p", { class: "muted" }, assumed),

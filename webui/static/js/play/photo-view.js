@@ -1,8 +1,9 @@
 // The photo, cropped to the board, with the reading and the advice drawn in its perspective.
 
-import { svg } from "../dom.js";
-import { drawMarks, ring } from "../marks.js";
+import { svg, whenChanged } from "../dom.js";
+import { drawMarks, ring, targets } from "../marks.js";
 import { throughCentres } from "../perspective.js";
+import { msg } from "../words.js";
 
 const CROP_MARGIN = 0.8; // in cells
 const HEADROOM = 0.06; // of the width, for tall pieces in the far row
@@ -11,11 +12,13 @@ export class PhotoView {
   #container;
   #onTap;
   #image = svg("image");
+  #targets = svg("g");
   #drawing = svg("g");
   #root = svg(
     "svg",
-    { role: "img", "aria-label": "Your photo, with the reading drawn on it" },
+    { role: "img", "aria-label": msg("Your photo, with the reading drawn on it") },
     this.#image,
+    this.#targets,
     this.#drawing,
   );
 
@@ -28,6 +31,7 @@ export class PhotoView {
   /** A game with no photo of its own may have one `toCopy` by hand. */
   show(scan, scene, toCopy) {
     this.#container.hidden = !(scan?.photo ?? toCopy);
+    this.#container.classList.toggle("to-copy", !scan?.photo);
     if (!scan?.photo) return toCopy && this.#showBare(toCopy);
     const { board, pieces } = scene;
     const project = throughCentres(board, scan);
@@ -35,8 +39,9 @@ export class PhotoView {
     this.#container.classList.toggle("outdated", !asSeen);
     placePhoto(this.#image, scan.photo);
     this.#root.setAttribute("viewBox", crop(board, project));
+    // They must outlast a redraw, or a finger that is on one would lose its hold.
+    whenChanged(this.#targets, [board, scan.centres], () => targets(board, project, this.#onTap));
     this.#drawing.replaceChildren(
-      ...board.cells.map((cell) => this.#target(cell, project)),
       svg(
         "g",
         { class: "overlay" },
@@ -54,14 +59,8 @@ export class PhotoView {
     this.#container.classList.remove("outdated");
     placePhoto(this.#image, photo);
     this.#root.setAttribute("viewBox", `0 0 ${photo.size.join(" ")}`);
+    whenChanged(this.#targets, null, () => []);
     this.#drawing.replaceChildren();
-  }
-
-  #target(cell, project) {
-    const target = ring(cell, 0.52, project, "reach");
-    target.dataset.cell = cell.name;
-    target.addEventListener("click", () => this.#onTap(cell.name));
-    return target;
   }
 }
 

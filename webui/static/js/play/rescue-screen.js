@@ -1,6 +1,7 @@
 // When a photo was not read, or was read askew: why, and the ways on from there.
 
 import { byId, checkRadio, icon } from "../dom.js";
+import { msg } from "../words.js";
 import { oneTapAtATime } from "./one-tap.js";
 
 export class RescueScreen {
@@ -32,7 +33,7 @@ export class RescueScreen {
   explain({ photo, message }) {
     this.#photo = photo;
     if (photo) this.#editor.then((editor) => editor.showPhoto(photo));
-    this.#say("bad", "warning", "That photo did not work", message);
+    this.#say("bad", "warning", msg("That photo did not work"), message);
     this.#layOut({ placing: false });
   }
 
@@ -46,15 +47,20 @@ export class RescueScreen {
     const board = (await this.#boards()).find((board) => board.name === name);
     const editor = await this.#editor;
     checkRadio(byId("grid-board"), name);
-    this.#say("", "grid", "Place the grid", "Drag each handle onto the middle of its cell.");
+    this.#say(
+      "",
+      "grid",
+      msg("Place the grid"),
+      msg("Drag each handle onto the middle of its cell."),
+    );
     this.#layOut({ placing: true });
     editor.placeGrid(board, corners);
   }
 
   #refuse({ code, message }) {
     const tangled = ["bad_corners", "bad_request"].includes(code);
-    const advice = "Those handles outline no board. Place them as in the small picture.";
-    this.#say("warn", "warning", "That grid did not work", tangled ? advice : message);
+    const advice = msg("Those handles outline no board. Place them as in the small picture.");
+    this.#say("warn", "warning", msg("That grid did not work"), tangled ? advice : message);
   }
 
   #say(tone, symbol, title, text) {

@@ -1,6 +1,6 @@
 // What the diagram and the photo show, given the game, the advice and the help wanted.
 
-import { coachScene, reviewScene, whyScene } from "./coach.js";
+import { coachScene, marked, reviewScene, whyScene } from "./coach.js";
 
 const MOST_CELLS_TO_MEND = 6;
 
@@ -84,5 +84,3 @@ function selection(game, selected) {
 }
 
 const repairMarks = ({ add, remove }) => ({ ...marked(add, "add"), ...marked(remove, "remove") });
-
-const marked = (cells, kind) => Object.fromEntries(cells.map((cell) => [cell, kind]));

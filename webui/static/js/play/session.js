@@ -2,6 +2,7 @@
 
 import { ApiError, api, pause } from "../api.js";
 import { toast } from "../dom.js";
+import { msg } from "../words.js";
 
 const FIRST_POLL_MS = 40;
 const SLOWEST_POLL_MS = 300;
@@ -106,12 +107,12 @@ export class Session {
     const { signal } = this.#polling;
     this.#asked = true;
     try {
-      const body = { shortest, revision: this.game.revision };
+      const body = { shortest, traditional: !shortest, revision: this.game.revision };
       const game = await this.#poll("/solution", body, signal, ({ working }) => {
         this.searching = working;
         this.#onChange();
       });
-      if (shortest && game.shown !== "shortest") toast("This is the shortest found in time.");
+      if (shortest && game.shown !== "shortest") toast(msg("This is the shortest found in time."));
       this.accept(game);
     } catch (error) {
       if (!signal.aborted) this.enqueue(() => Promise.reject(error));
@@ -127,7 +128,7 @@ export class Session {
     this.#changing = new AbortController();
     this.#forgetAdvice();
     this.#asked = true;
-    this.advice = { failure: "You stopped waiting." };
+    this.advice = { failure: msg("You stopped waiting.") };
     this.#onChange();
   }
 

@@ -1,10 +1,10 @@
-// Moving along a game's course by button, key, swipe or timer.
+// Moving along a game's course by button, key or timer.
 
 import { byId, icon } from "../dom.js";
+import { msg, msgIn } from "../words.js";
 import { lastPlace } from "./scene.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 1100;
-const SWIPE_PIXELS = 48;
 
 export class Stepper {
   #screen;
@@ -23,7 +23,6 @@ export class Stepper {
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
     document.addEventListener("keydown", (event) => this.#onKey(event));
-    onSwipe(byId("boards"), (direction) => this.#active && this.step(direction));
   }
 
   /** A solution steps by whole moves; undo and redo by single jumps. */
@@ -40,7 +39,7 @@ export class Stepper {
   pause() {
     clearTimeout(this.#playing?.timer);
     this.#playing = null;
-    this.#label("play", "Play");
+    this.#label("play", msgIn("like a film", "Play"));
   }
 
   get #active() {
@@ -82,7 +81,7 @@ export class Stepper {
       if (game.place === lastPlace(game)) return this.pause();
       playing.timer = setTimeout(tick, duration + PAUSE_BETWEEN_MOVES_MS);
     };
-    this.#label("pause", "Pause");
+    this.#label("pause", msg("Pause"));
     tick();
   }
 
@@ -118,17 +117,4 @@ function runBetween(before, after) {
   if (before.place - before.at !== after.place - after.at) return [];
   const jumps = after.line.slice(Math.min(before.at, after.at), Math.max(before.at, after.at));
   return jumps.every((jump, index) => !index || jump[0] === jumps[index - 1][2]) ? jumps : [];
-}
-
-/** Calls back with 1 for a swipe to the left, as when turning a page, and -1 to the right. */
-function onSwipe(element, callback) {
-  let start;
-  element.addEventListener("pointerdown", (event) => {
-    start = event.pointerType === "mouse" || !event.isPrimary ? null : event;
-  });
-  element.addEventListener("pointerup", ({ clientX, clientY }) => {
-    if (!start) return;
-    const [across, down] = [start.clientX - clientX, start.clientY - clientY];
-    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) callback(Math.sign(across));
-  });
 }

@@ -1,58 +1,48 @@
-// The words above the board: { tone, symbol, title, lines, spoken, progress }.
-// *Stars* mark bold text. `spoken` tells a screen reader what the arrows show.
+// The words under the board: { tone, symbol, title, lines, spoken, progress }.
+// `spoken` tells a screen reader what the arrows show. What the server words is shown as it comes.
 
-import { plural } from "../dom.js";
-import { coaching, review, task, whyLost } from "./coach.js";
+import { counted, listed, msg, msgIn } from "../words.js";
+import { coaching, review, whyLost, words } from "./coach.js";
+import { dare, praise } from "./ending.js";
 import { cellsToCheck, HINTS, isFar, moveAhead } from "./scene.js";
 
 const STAGES = {
-  waiting: ["Thinking…", "Waiting for another search to end."],
-  table: ["Getting ready…", "Working out every position, just this once."],
-  search: ["Thinking…", "You can keep playing meanwhile."],
+  waiting: [msg("Thinking…"), msg("Waiting for another search to end.")],
+  table: [msg("Getting ready…"), msg("Working out every position, just this once.")],
+  search: [msg("Thinking…"), msg("You can keep playing meanwhile.")],
 };
 export const DIFFERENCES = {
-  half_done: ["", "forward", "Move in progress"],
-  in_hand: ["", "forward", "Move in progress"],
-  going_back: ["", "undo", "Going back"],
-  mending: ["", "undo", "Putting it right"],
-  setting_up: ["", "board", "Setting up"],
-  illegal: ["bad", "warning", "Illegal move"],
-  mismatch: ["warn", "warning", "Not what was expected"],
-  unsure: ["warn", "question", "Check the board"],
+  half_done: ["", "forward", msg("Move in progress")],
+  in_hand: ["", "forward", msg("Move in progress")],
+  going_back: ["", "undo", msg("Going back")],
+  mending: ["", "undo", msg("Putting it right")],
+  setting_up: ["", "board", msg("Setting up")],
+  illegal: ["bad", "warning", msg("That move is not allowed")],
+  mismatch: ["warn", "warning", msg("Not what was expected")],
+  unsure: ["warn", "question", msg("Check the board")],
 };
-const HOW_TO_SET = "Tap a cell to add or remove its piece.";
-const NO_COUNT = {
-  guessed: "Some moves were not seen, so they are not counted.",
-  edited: "The board was changed on the way, so the moves are not counted.",
-};
-const IMPLAUSIBLE = "A cell is misread, or a move went wrong.";
-const UNAIDED = "You did it all by yourself!";
-const starFor = ({ lesson }) =>
-  (!lesson || lesson.help === "none") && "Do it with no help to earn the star.";
 const FINISHES = {
-  solved: ["good", "star", "Solved!"],
-  elsewhere: ["warn", "check", "So close"],
-  stuck: ["bad", "cross", "Stuck"],
-  empty: ["", "board", "No pieces"],
+  solved: ["good", "check"],
+  elsewhere: ["warn", "check"],
+  stuck: ["bad", "cross"],
+  empty: ["", "board"],
 };
-// For finishes whose message would repeat the title.
-const SHORTER_MESSAGES = {
-  solved: ({ goal, pieces, pattern }) =>
-    pattern
-      ? "That is the pattern."
-      : `One piece, ${goal === "centre" ? "in the centre" : `on ${pieces[0]}`}.`,
-  stuck: ({ pieces }) => `${bold(plural(pieces.length, "piece"))} are left, and none can jump.`,
-};
+const IMPLAUSIBLE = msg("A cell is misread, or a move went wrong.");
+const RULE = msg("Jump over a neighbour into an empty cell. The neighbour comes off.");
+const LOST = msgIn("the game", "Lost");
 
 /** Null while an answer is only a moment away: the old words are then better than a flicker. */
 export function verdictOf(state) {
   const { game, mode, searching } = state;
   if (mode === "correct") return correcting(game);
   if (mode === "differs") return differing(game);
+  if (mode === "offer") {
+    const title = msg("That’s the {title}.", game);
+    return words("good", "puzzle", title, msg("Try it yourself?"));
+  }
   if (searching) return working(searching);
   const verdict = playing(state);
-  const news = game.scan?.news && withBoldCells(game.scan.news);
-  return verdict && { ...verdict, lines: [news, ...verdict.lines].filter(Boolean) };
+  return verdict && { ...verdict, lines: [game.scan?.news, ...verdict.lines].filter(Boolean) };
 }
 
 function playing({ game, mode, advice, level }) {
@@ -60,50 +50,45 @@ function playing({ game, mode, advice, level }) {
   if (level === "review" && advice?.mistake) return review(game, advice);
   if (level === "why" && advice?.reason) return whyLost(advice);
   if (game.finish.state in FINISHES) return finished(game, advice);
-  if (level === "none") return task(game);
+  if (level === "none") return words("", "rules", msg("Your move"), !game.scan?.news && RULE);
   if (!advice) return null;
-  if (advice.failure) return words("bad", "warning", "No answer", advice.failure);
+  if (advice.failure) return words("bad", "warning", msg("No answer"), advice.failure);
   if (advice.stage) return coaching(advice, level);
   if (advice.winnable) return winnable(game, advice, level);
   if (advice.working && advice.winnable === false) {
-    const seeking = words("bad", "cross", "Lost", "Looking for the best finish that is left…");
+    const seeking = words("bad", "cross", LOST, msg("Looking for the best finish that is left…"));
     return { ...seeking, progress: advice.working.fraction };
   }
-  if (advice.working) return working(advice.working);
-  const best = bestFinish(advice);
-  const next = advice.mistake || game.pattern ? null : hintAt(level, game, advice);
-  const hint = next && `To get there: ${next}`;
-  if (advice.winnable === null) {
-    return words("warn", "question", "Too hard to call", "The search ran out of time.", best, hint);
-  }
-  const why = advice.way_back ? null : advice.reason?.message;
-  const lines = [why, !game.pattern && best, ...blame(game, advice, level), hint];
-  return words("bad", "cross", "Lost", ...lines);
+  return advice.working ? working(advice.working) : notWinnable(game, advice, level);
 }
-
-const words = (tone, symbol, title, ...lines) => ({ tone, symbol, title, lines });
 
 function correcting(game) {
   const cells = cellsToCheck(game);
-  if (!cells.length) return words("", "edit", "Set the pieces", HOW_TO_SET);
-  const title = cells.length === 1 ? "Check this cell" : `Check these ${cells.length} cells`;
-  const lost = game.scan?.current && game.scan.photo === null && "The photo is no longer kept.";
+  if (!cells.length) {
+    return words("", "edit", msg("Set the pieces"), msg("Tap a cell to add or remove its piece."));
+  }
+  const title =
+    cells.length === 1
+      ? msg("Check this cell")
+      : counted("Check {count} cell", "Check these {count} cells", cells.length);
+  const gone = game.scan?.current && game.scan.photo === null;
   const why = game.implausible && !game.scan?.difference && IMPLAUSIBLE;
-  return words("warn", "question", title, why, lost, lookAt(cells));
+  const lines = [why, gone && msg("The photo is no longer kept."), lookAt(cells)];
+  return words("warn", "question", title, ...lines);
 }
 
 function lookAt(cells) {
-  if (cells.length === 1) return `Look at ${listed(cells)}. Tap it if it is wrong.`;
-  return `Look at ${listed(cells)}. Tap any that is wrong.`;
+  if (cells.length === 1) return msg("Look at {cell}. Tap it if it is wrong.", { cell: cells[0] });
+  return msg("Look at {cells}. Tap any that is wrong.", { cells: listed(cells) });
 }
 
 function differing({ scan, implausible, suspects }) {
   const { kind, message } = scan.difference;
-  if (scan.set_up) return words("warn", "warning", "Not set up yet", withBoldCells(message));
+  if (scan.set_up) return words("warn", "warning", msg("Not set up yet"), message);
   if (implausible && isFar(scan.difference)) {
-    return words("warn", "question", "Is this right?", IMPLAUSIBLE, lookAt(suspects));
+    return words("warn", "question", msg("Is this right?"), IMPLAUSIBLE, lookAt(suspects));
   }
-  return words(...DIFFERENCES[kind], withBoldCells(message), "If a cell is misread, tap it.");
+  return words(...DIFFERENCES[kind], message, msg("If I got a cell wrong, tap it."));
 }
 
 function working({ stage, fraction }) {
@@ -113,97 +98,116 @@ function working({ stage, fraction }) {
 function stepping(game) {
   const jumps = moveAhead(game);
   const number = game.moves.findIndex(({ end }) => end > game.at) + 1;
-  const path = [jumps[0][0], ...jumps.map(([, , to]) => to)];
-  const title = `Move ${number} of ${game.moves.length}`;
-  const line = jumps.length > 1 ? `Jump ${path.map(bold).join(" → ")}.` : jumpSentence(jumps[0]);
+  const path = [jumps[0][0], ...jumps.map(([, , to]) => to)].join(" → ");
+  const title = msg("Move {number} of {all}", { number, all: game.moves.length });
+  const line = jumps.length > 1 ? msg("Jump {path}.", { path }) : jumpSentence(jumps[0]);
   if (game.shown_wins === false) {
-    return words("bad", "cross", title, "The game is lost. This is its best finish.", line);
+    return words("bad", "cross", title, line, msg("The game is lost. This is its best finish."));
   }
   if (!game.shown_wins) {
-    return words("warn", "question", title, "No win was found. This is the best finish.", line);
+    return words(
+      "warn",
+      "question",
+      title,
+      line,
+      msg("No win was found. This is the best finish."),
+    );
   }
-  return words("good", game.shown === "shortest" ? "star" : "list", title, line);
+  return words("good", game.shown === "shortest" ? "star" : "list", title, line, tradition(game));
+}
+
+function tradition({ classic, moves, par }) {
+  if (!classic?.is_traditional) return null;
+  if (moves.length === par) return msg("This is the traditional solution. None is shorter.");
+  return `${msg("This is the traditional solution.")} ${dare(par)}`;
 }
 
 function finished(game, advice) {
-  const { state, message } = game.finish;
-  const fewest = game.par ?? advice?.fewest_moves;
-  const used = game.moves_played;
-  const lines = [SHORTER_MESSAGES[state]?.(game) ?? message];
-  if (state === "solved" && (game.guessed || game.edited)) {
-    lines.push(game.edited ? NO_COUNT.edited : NO_COUNT.guessed);
-  } else if (state === "solved" && used) {
-    const moves = plural(used, "move");
-    if (!fewest) lines.push(`${moves}.`);
-    else if (used === fewest) lines.push(`${moves}: the fewest possible.`);
-    else lines.push(`${moves}; the fewest possible is ${fewest}.`);
+  const { state, title, detail } = game.finish;
+  if (state === "solved") {
+    const lines = game.place ? praise(game, advice) : [detail];
+    return words("good", game.unaided ? "star" : "check", title, ...lines);
   }
-  if (typeof game.unaided === "boolean") lines.push(game.unaided ? UNAIDED : starFor(game));
-  const verdict = words(...FINISHES[state], ...lines, ...blame(game, advice, "verdict"));
-  if (!advice?.working || !used) return verdict;
-  const seeking = "Looking for the move that lost it…";
-  return { ...verdict, lines: [...lines, seeking], progress: advice.working.fraction };
+  const verdict = words(...FINISHES[state], title, detail, ...blame(game, advice));
+  if (!advice?.working || !game.moves_played) return verdict;
+  const lines = [detail, msg("Looking for the move that lost it…")];
+  return { ...verdict, lines, progress: advice.working.fraction };
 }
 
 function winnable(game, advice, level) {
-  const standing = `Not finished yet: ${plural(game.pieces.length, "piece")} left.`;
-  const verdict = words("good", "check", "Still winnable", hintAt(level, game, advice) ?? standing);
-  if (advice.best_total) verdict.lines.push(parLine(game, advice));
+  const standing = counted(
+    "{count} piece is left.",
+    "{count} pieces are left.",
+    game.pieces.length,
+  );
+  const lines = [
+    hintAt(level, game, advice) ?? standing,
+    advice.best_total && parLine(game, advice),
+  ];
+  const verdict = words("good", "check", msg("Still winnable"), ...lines);
   if (level !== "all") return verdict;
-  const spoken = advice.jumps && `Good jumps: ${goodJumps(advice.jumps).join(", ")}.`;
+  const spoken =
+    advice.jumps && msg("Good jumps: {jumps}.", { jumps: goodJumps(advice.jumps).join(", ") });
   return { ...verdict, spoken, progress: advice.working?.fraction };
 }
 
+function notWinnable(game, advice, level) {
+  const best = !game.pattern && advice.best_finish;
+  const hint = advice.mistake || game.pattern ? null : hintAt(level, game, advice);
+  if (advice.winnable === null) {
+    const why = msg("The search ran out of time.");
+    return words("warn", "question", msg("Too hard to tell"), why, best, hint);
+  }
+  if (advice.mistake) return words("bad", "cross", LOST, ...blame(game, advice, level));
+  const why = !advice.way_back && advice.reason?.visible && advice.reason.message;
+  return words("bad", "cross", LOST, why, ...blame(game, advice), best, hint);
+}
+
 function parLine({ par }, { best_total: total }) {
-  return total === par ? "Par is still in reach." : `The best total now is ${total} moves.`;
+  if (total === par) return msg("You can still do it in the fewest moves.");
+  return counted(
+    "The best total now is {count} move.",
+    "The best total now is {count} moves.",
+    total,
+  );
 }
 
 function hintAt(level, game, { jump, jumps, winnable, unjudged }) {
   if (!jump || !HINTS.includes(level)) return null;
   const hinted = game.legal.find(([from, , to]) => `${from}-${to}` === jump);
-  if (level === "piece") return `Move the piece on ${bold(hinted[0])}.`;
+  if (level === "piece") return msg("Move the piece on {cell}.", { cell: hinted[0] });
   if (level === "all" && unjudged?.length > 1) {
-    return `There are ${unjudged.length} jumps. ${jumpSentence(hinted)}`;
+    const choice = counted("There is {count} jump.", "There are {count} jumps.", unjudged.length);
+    return `${choice} ${jumpSentence(hinted)}`;
   }
   if (level === "jump" || !jumps || !winnable) return jumpSentence(hinted);
-  const all = Object.keys(jumps);
-  const good = goodJumps(jumps);
-  if (all.length > 1 && good.length === all.length) return `All ${all.length} jumps keep the win.`;
-  const keep = good.length === 1 ? "keeps" : "keep";
-  return `${good.length} of ${plural(all.length, "jump")} ${keep} the win.`;
+  const [all, good] = [Object.keys(jumps).length, goodJumps(jumps).length];
+  if (all > 1 && good === all) return msg("Every jump keeps the win.");
+  return counted(
+    "{count} jump of {all} keeps the win.",
+    "{count} jumps of {all} keep the win.",
+    good,
+    { all },
+  );
 }
 
 const goodJumps = (jumps) => Object.keys(jumps).filter((name) => jumps[name]);
 
-function bestFinish({ pieces_left, last_pieces, proved }) {
-  const finish = pieces_left === 1 ? `one piece, on ${last_pieces[0]}` : `${pieces_left} pieces`;
-  return `The best finish ${proved ? "left" : "found"} is ${bold(finish)}.`;
-}
-
+/** Someone who only wants the verdict is not told the better jump. */
 function blame(game, advice, level) {
   if (!advice?.way_back) return [];
   if (!advice.mistake) return [lostUnseen(game, advice.way_back)];
-  const { move_number: number, jump, better } = advice.mistake;
-  const lost =
-    level === "verdict"
-      ? `Move ${number}, ${bold(jump)}, lost it.`
-      : `Move ${number}, ${bold(jump)}, lost it; ${bold(better)} would have won.`;
-  return [lost, `To go back: ${withBoldCells(advice.way_back.message)}`];
+  const wayBack = msg("To go back: {orders}", { orders: advice.way_back.message });
+  return [level !== "verdict" && advice.mistake.message, wayBack];
 }
 
 /** No single move is blamed where some were not seen. */
 function lostUnseen({ course }, { place }) {
   const next = course.find((entry) => entry.place > place);
-  if (next.step === "edit") return "It could be won until the board was changed.";
-  if (next.step === "gap" || next.guessed) return "It was lost in moves that I did not see.";
-  return `It could be won until ${bold(next.move)}.`;
+  if (next.step === "edit") return msg("It could be won until the board was changed.");
+  if (next.step === "gap" || next.guessed) return msg("It was lost in moves that I did not see.");
+  return msg("It could be won until {move}.", next);
 }
 
-export const withBoldCells = (text) =>
-  text.replace(/(?<![\d-])\d+(-\d+)*(?![\d-]| marked| jumps)|[+×]/g, bold);
-
-const jumpSentence = ([from, over, to]) => `Jump ${bold(from)} over ${over} to ${bold(to)}.`;
-
-const bold = (text) => `*${text}*`;
-
-const listed = (names) => new Intl.ListFormat("en-GB").format(names.map(bold));
+const jumpSentence = ([start, over, end]) =>
+  msg("Jump {start} over {over} to {end}.", { start, over, end });

@@ -1,29 +1,8 @@
-// Filling the game's panels from its state.
+// Which of a game's buttons and panels there are just now, and what they say.
 
-import { byId, html, icon, plural, whenChanged } from "../dom.js";
+import { byId } from "../dom.js";
+import { msg } from "../words.js";
 import { isFar, lastPlace } from "./scene.js";
-
-const LONGEST_UNBROKEN = 20; // characters, which fit on any phone
-
-export function showVerdict({ tone, symbol, title, lines, spoken, progress }) {
-  byId("verdict").className = `verdict ${tone}`;
-  byId("progress").hidden = progress === undefined;
-  byId("progress").value = progress ?? 0;
-  // A screen reader repeats whatever is replaced, even by the same words.
-  whenChanged(byId("verdict-text"), [title, lines, spoken], () => {
-    const spinner = html("span", { class: "spinner" });
-    byId("verdict-icon").replaceChildren(symbol === "spinner" ? spinner : icon(symbol));
-    byId("verdict-title").textContent = title;
-    const unseen = spoken ? [html("p", { class: "visually-hidden" }, spoken)] : [];
-    return [...lines.filter(Boolean).map(paragraph), ...unseen];
-  });
-}
-
-function paragraph(line) {
-  const bold = (text) => html("b", { class: text.length <= LONGEST_UNBROKEN && "unbroken" }, text);
-  const parts = line.split("*").map((part, index) => (index % 2 ? bold(part) : part));
-  return html("p", {}, parts);
-}
 
 export function showControls({ game, mode, advice, waiting, level }, next) {
   for (const element of byId("game").querySelectorAll("[data-modes], [data-needs-reader]")) {
@@ -33,12 +12,16 @@ export function showControls({ game, mode, advice, waiting, level }, next) {
   const scan = game.scan?.current ? game.scan : null;
   const hopeless = advice?.winnable === false || game.shown_wins === false;
   const far = Boolean(scan?.difference && isFar(scan.difference));
+  const goesOn = game.finish.state === "unfinished";
   const visible = {
     clear: !scan,
     fill: !scan,
     "move-grid": scan?.photo,
     retake: scan,
     "retake-differing": !scan?.set_up,
+    "first-photo": game.readable && !game.scan,
+    "next-photo": game.scan,
+    "solution-photo": game.scan,
     "play-on": !scan?.set_up,
     "put-right": scan?.set_up || !far,
     adopt: far && !scan.set_up,
@@ -46,9 +29,11 @@ export function showControls({ game, mode, advice, waiting, level }, next) {
     "copy-game": game.course.length,
     "check-again": scan?.set_up,
     "copy-moves": game.moves.length,
+    history: game.course.length && ["play", "solution"].includes(mode),
     why: mode === "play" && hasReason(game, advice, level),
-    solutions: (game.finish?.state ?? "unfinished") === "unfinished",
-    "shortest-solution": !hopeless,
+    "any-solution": goesOn,
+    "shortest-solution": goesOn && !hopeless,
+    "start-again": game.puzzle && game.course.length && next?.address !== null,
     "set-up": mode !== "correct" && offersSetUpCheck(game),
   };
   for (const [id, shown] of Object.entries(visible)) byId(id).hidden = !shown;
@@ -61,19 +46,12 @@ export function showControls({ game, mode, advice, waiting, level }, next) {
   }
   byId("play-on").classList.toggle("primary", far);
   byId("next").classList.toggle("primary", !next?.quiet);
-  if (next || advice || waiting) byId("next").textContent = next?.label ?? "Thinking…";
-  byId("confirm").textContent = scan?.unsure.length || game.implausible ? "Looks right" : "Done";
-  byId("any-solution").lastChild.textContent = hopeless ? "Best finish" : "Solution";
+  if (next || advice || waiting) byId("next").textContent = next?.label ?? msg("Thinking…");
+  const asked = scan?.unsure.length || game.implausible;
+  byId("confirm").textContent = asked ? msg("Looks right") : msg("Done");
+  byId("any-solution").lastChild.textContent = hopeless ? msg("Best finish") : msg("Solution");
   byId("any-solution").setAttribute("aria-pressed", game.shown === "any");
   byId("shortest-solution").setAttribute("aria-pressed", game.shown === "shortest");
-  byId("game-title").textContent = game.title;
-  showPar(game);
-}
-
-/** The moves so far, against the fewest possible. */
-export function showPar({ par, moves_played: moves, guessed, edited, lesson }) {
-  byId("par").hidden = !par || guessed || edited || Boolean(lesson);
-  byId("par").replaceChildren(html("b", {}, plural(moves, "move")), `Par ${par}`);
 }
 
 /** A game with no jump left speaks for itself, unless its losing jump is under review. */
