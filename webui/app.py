@@ -8,6 +8,7 @@ from flask import Flask, request
 from companion.live.session import LiveSession
 from webui import animals, limits, pages, players, viewfinder
 from webui.access import guard
+from webui.compression import compress
 from webui.failures import explain_failures
 from webui.fields import check_body_size
 from webui.language import speak_languages
@@ -33,6 +34,7 @@ def create_app(
     speak_languages(app)
     guard(app, access_key, https_port)
     app.before_request(lambda: check_body_size(request.content_length or 0))
+    app.after_request(compress)
     explain_failures(app)
 
     @app.get("/healthz")

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, current_app, render_template, request
 
 from companion.sheets.board_sheet import CELL_SIZES
-from engine.messages import msg, msg_in
+from engine.messages import msg
 from engine.solitaire.puzzles import PUZZLES
 from samples import SAMPLES
 from vision.grid import READABLE_BOARDS
@@ -16,16 +16,17 @@ from webui.pairing import lan_addresses
 
 blueprint = Blueprint("pages", __name__)
 
-_GAME_SAMPLES = {
-    "screws": msg("A game with screws"),
+_SHOWN_FIRST = {
     "coins": msg("A game with coins"),
-    "lost": msg("A lost game"),
-    "solved": msg("A won game"),
+    "fireplace": PUZZLES["fireplace"].title,
+    "screws": msg("A game with screws"),
+    "triangle": BOARD_LABELS["triangle"],
     "french": msg("French board"),
-    "triangle": msg_in("board label", "Triangle"),
+    "lost": msg("A game gone wrong"),
+    "solved": msg("A won game"),
 }
-SAMPLE_TITLES = {
-    each.name: _GAME_SAMPLES.get(each.name) or PUZZLES[each.name].title for each in SAMPLES
+SAMPLE_TITLES = _SHOWN_FIRST | {
+    each.name: PUZZLES[each.name].title for each in SAMPLES if each.name not in _SHOWN_FIRST
 }
 
 

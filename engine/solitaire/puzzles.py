@@ -229,10 +229,15 @@ def generate(board: Board, level: str, seed: int) -> Puzzle:
     name = f"{board.name}-{level}-{seed}"
     position, line = generate_position(board, *_GRADES[level], name)
     shortest = format_moves(board, moves_of(line))
-    return Puzzle(
-        name,
-        msg("{level} no. {seed}", level=_LEVEL_TITLES[level], seed=seed),
-        position,
-        shortest,
-        level=level,
-    )
+    return Puzzle(name, _generated_title(level, seed), position, shortest, level=level)
+
+
+def title_of(name: str) -> str:
+    """A generated puzzle is not made afresh just for its title."""
+    if match := _GENERATED.fullmatch(name):
+        return _generated_title(match[2], int(match[3]))
+    return puzzle.title if (puzzle := find_puzzle(name)) else name
+
+
+def _generated_title(level: str, seed: int) -> str:
+    return msg("{level} no. {seed}", level=_LEVEL_TITLES[level], seed=seed)

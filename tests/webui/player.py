@@ -1,5 +1,6 @@
 """The solitaire page, as a player handles it."""
 
+import re
 from itertools import pairwise
 
 from playwright.sync_api import expect
@@ -21,7 +22,25 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        self.button(name).click()
+        """Whatever lies behind More is brought out first."""
+        button = self.button(name)
+        tucked_away = self.page.locator("#game:visible #panels[hidden]").get_by_role(
+            "button", name=name, exact=True, include_hidden=True
+        )
+        on_offer = tucked_away.and_(self.page.locator(":not([hidden], #panels [hidden] *)"))
+        expect(button.or_(on_offer).first).to_be_attached()
+        if not button.count():
+            self.more()
+        button.click()
+
+    def more(self):
+        expect(self.page.locator("#more")).to_be_visible()
+        if self.page.locator("#panels").is_hidden():
+            self.page.locator("#more").click()
+
+    def photograph(self, jpeg, name="board.jpg"):
+        """From the home page."""
+        self.give_photo(re.compile("^Photograph a board"), jpeg, name)
 
     def give_photo(self, button, jpeg, name="board.jpg"):
         # As over plain http, where there is no viewfinder.
@@ -31,7 +50,8 @@ class Player:
         chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": jpeg})
 
     def cell(self, name):
-        return self.page.locator(f'#diagram .cell[data-cell="{name}"]')
+        """On the drawing or the photo, whichever is on show."""
+        return self.page.locator(f'#boards :is(.cell, .reach)[data-cell="{name}"]:visible').last
 
     def play(self, moves):
         for move in moves.split(", "):
@@ -40,7 +60,7 @@ class Player:
                 self.cell(end).tap()
 
     def choose(self, level):
-        self.page.evaluate("document.getElementById('help-choice')?.setAttribute('open', '')")
+        self.more()
         self.page.get_by_role("radio", name=level, exact=True).check()
 
     def reads(self, *phrases):
@@ -64,11 +84,17 @@ class Player:
         return sorted(arrow.get_attribute("data-jump") for arrow in arrows)
 
     def swipe(self, pixels):
+        x, y = _middle(self.page.locator("#boards"))
+        self._stroke((x, y), (x + pixels, y))
+
+    def drag(self, start, end):
+        self._stroke(_middle(self.cell(start)), _middle(self.cell(end)))
+
+    def _stroke(self, start, end):
         touch = self.page.context.new_cdp_session(self.page)
-        box = self.page.locator("#diagram").bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        for kind, shift in (("touchStart", 0), ("touchMove", pixels / 2), ("touchMove", pixels)):
-            points = [{"x": x + shift, "y": y}]
+        for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            x, y = (one + share * (other - one) for one, other in zip(start, end, strict=True))
+            points = [{"x": x, "y": y}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -81,3 +107,9 @@ class Player:
         )
         self.press(button)
         return self.page.evaluate("window.copied")
+
+
+def _middle(element):
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

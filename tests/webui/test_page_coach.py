@@ -29,7 +29,7 @@ def test_the_first_lessons_and_their_saved_progress(player, open_page):
     assert player.arrows("hint") == []
     check_state(page, "lesson")
     player.press("Which jump?")
-    player.press("Jump 44-64")
+    player.press("Make this jump")
     page.reload()
     player.sees_shaded("54 55 56")
     player.play("56-54, 64-44")
@@ -45,28 +45,28 @@ def test_a_puzzle_says_nothing_until_the_end_and_then_reviews(player):
     page, asked = player.page, []
     page.on("request", lambda request: "advice" in request.url and asked.append(request.url))
     player.open("latin-cross")
-    player.reads("Latin cross", "Leave one piece, in the centre.")
+    player.reads("Your move")
     check_state(page, "unaided")
     top = page.locator("#diagram").bounding_box()["y"]
     player.play("45-25, 44-42")
-    expect(page.locator("#par")).to_have_text("2 movesPar 5")
+    expect(page.locator("#par")).to_have_text("2 movesFewest: 5")
     assert (asked, page.locator("#diagram").bounding_box()["y"]) == ([], top)
     player.press("What went wrong?")
-    player.reads("Move 2 lost it", "Not 44-42, but 43-45.")
+    player.reads("It went wrong here", "Move 2", "44-42", "43-45")
     assert (player.arrows("bad"), player.arrows("good")) == (["44-42"], ["43-45"])
     check_state(page, "review")
     player.press("Try again from here")
-    player.reads("Leave one piece")
+    player.reads("Your move")
     player.play(CROSS.partition(", ")[2])
     player.reads("Solved!", "Do it with no help to earn the star.")
-    player.press("More puzzles")
+    page.get_by_role("link", name="Puzzles").click()
     badge = page.get_by_role("link", name="Latin cross").locator(".solved use")
     expect(badge).to_have_attribute("href", "#icon-check")
 
     player.open("latin-cross")
     player.play(CROSS)
-    player.reads("You did it all by yourself!")
-    player.press("More puzzles")
+    player.reads("You did it all by yourself")
+    page.get_by_role("link", name="Puzzles").click()
     expect(badge).to_have_attribute("href", "#icon-star")
 
 
@@ -82,7 +82,7 @@ def test_help_comes_in_steps_and_lasts_for_one_block(player):
     player.play("44-64")
     player.reads("Clear these three", "comes back")
     player.play("52-54, 64-44")
-    player.reads("Leave one piece")
+    player.reads("Your move")
 
 
 def test_the_block_is_shaded_on_the_photo(player, flat_reader):
@@ -91,7 +91,7 @@ def test_the_block_is_shaded_on_the_photo(player, flat_reader):
     player.page.goto("/")
     player.give_photo("Choose a photo", jpeg_of(position))
     player.reads("Still winnable")
-    player.choose("Coach")
+    player.choose("Teach me")
     player.press("How?")
     expect(player.page.locator("#photo .shading")).to_have_count(1)
     expect(player.page.locator("#photo .mark-catalyst")).to_have_count(1)
@@ -111,28 +111,29 @@ def test_why_a_game_is_lost(player):
 def test_goals_on_offer_and_a_pattern_of_ones_own(player):
     page = player.page
     player.open("wall")
-    player.reads("Wall", "only the pattern")
+    expect(page.locator(".game-heading")).to_contain_text("Leave only the pattern.")
     expect(page.locator("#target .ghost")).to_have_count(24)
     check_state(page, "figure")
     player.open("latin-cross")
     places = ["anywhere", "on 47", "on 14", "in the centre", "on 74", "on 41"]
     choices = [*(f"One piece {place}" for place in places), "Draw a pattern…"]
     expect(page.locator("#goal option")).to_have_text(choices)
+    player.more()
     page.locator("#goal").select_option(label="Draw a pattern…")
     for cell in ("25", "45", "46", "55"):
         page.locator(f'#pattern-board [data-cell="{cell}"]').tap()
     check_state(page, "draw-pattern")
     player.press("Play for this")
     player.play("45-25, 43-45")
-    player.reads("Solved!", "That is the pattern.")
+    player.reads("Solved!", "2 moves")
 
 
 def test_hints_that_keep_par(player):
     player.open("lamp")
-    player.choose("Jump")
+    player.choose("Show the jump")
     player.page.get_by_label("Hints take the fewest moves").check()
     for left in range(16, 0, -1):
-        player.reads("Par is still in reach.")
+        player.reads("You can still do it in the fewest moves.")
         player.page.locator("#next").click()
         expect(player.page.locator("#diagram .occupied")).to_have_count(left)
     player.reads("9 moves: the fewest possible.")
@@ -162,13 +163,14 @@ def test_pasted_moves_with_two_readings_are_asked_about(player):
 def test_the_catalogue_and_the_french_offer(player):
     page = player.page
     page.goto("/puzzles")
-    player.choose("French")
+    page.get_by_text("Other puzzles and boards").click()
+    page.get_by_role("radio", name="French").check()
     page.get_by_text("Harder problems").click()
     expect(page.locator("#catalogue a")).to_have_count(13)
     page.locator("#catalogue").scroll_into_view_if_needed()
     check_state(page, "catalogue")
     page.get_by_role("link", name="Globe").click()
-    player.reads("Globe")
+    expect(page.locator("#game-title")).to_have_text("Globe")
     check_state(page, "french-figure")
     player.open("french")
     player.choose("Can I win?")

@@ -32,7 +32,7 @@ def tap_twice(player, name):
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 1)
     player.page.touchscreen.tap(*spot)
-    expect(player.page.locator("#next")).to_have_text(re.compile("^Jump"))
+    expect(player.page.locator("#next")).to_have_text("Make this jump")
     player.page.touchscreen.tap(*spot)
     player.page.clock.resume()
     expect(player.page.locator("body")).not_to_have_class("just-tapped")
@@ -41,15 +41,13 @@ def tap_twice(player, name):
 @pytest.mark.smoke
 def test_an_untidy_game_by_photo_keeps_every_try(player, page):
     page.goto("/")
-    player.give_photo("Take a photo", jpeg_of(CLASSIC))
+    player.photograph(jpeg_of(CLASSIC))
     player.give_photo("New photo", jpeg_of(after(KEPT)))
     player.reads("Still winnable", "I did not see the moves")
     player.give_photo("New photo", jpeg_of(turned(after(f"{KEPT}, 55-53"), 2)))
-    player.reads("55-53, lost it")
+    player.reads("Lost", "55-53", "To go back: Put pieces on")
     expect(page.locator("#moves .mistake")).to_have_text("1. 55-53")
-    lowest, bar = (
-        page.locator(part).bounding_box() for part in (".diagram:visible", ".bar:visible")
-    )
+    lowest, bar = (page.locator(part).bounding_box() for part in ("#boards", ".bar:visible"))
     assert lowest["y"] + lowest["height"] <= bar["y"]
 
     player.give_photo("New photo", jpeg_of(after(f"{KEPT}, 15-35")))
@@ -58,6 +56,7 @@ def test_an_untidy_game_by_photo_keeps_every_try(player, page):
     player.give_photo("New photo", jpeg_of(Position.parse("44")))
     player.reads("Solved!", "not counted")
 
+    player.more()
     page.get_by_text("Other tries (1)").click()
     check_state(page, "history")
     page.get_by_role("button", name="55-53").click()
@@ -69,13 +68,14 @@ def test_an_untidy_game_by_photo_keeps_every_try(player, page):
     page.get_by_role("textbox").fill(text)
     player.press("Open this position")
     chips(page).to_have_text(["moves not seen", "1. 55-53"])
+    player.more()
     expect(page.get_by_text("Other tries (1)")).to_be_visible()
 
 
 def test_a_double_tap_counts_once(player, page):
     page.clock.install()
     page.goto("/")
-    player.give_photo("Take a photo", jpeg_of(after(KEPT), ["13"]))
+    player.photograph(jpeg_of(after(KEPT), ["13"]))
     player.reads("Check this cell")
     tap_twice(player, "Looks right")
     player.play("55-53")
@@ -89,7 +89,7 @@ def test_a_double_tap_counts_once(player, page):
 def test_a_photo_that_cannot_be_won_is_asked_about_once(player, page):
     page.goto("/")
     wrong = flipped(FIREPLACE, "13")
-    player.give_photo("Take a photo", jpeg_of(wrong))
+    player.photograph(jpeg_of(wrong))
     player.reads("A cell is misread, or a move went wrong.")
     assert player.marked("unsure")
     check_state(page, "implausible")
@@ -120,7 +120,7 @@ def test_back_leads_from_the_grid_to_the_rescue_to_the_game(player, page):
 
 def test_a_late_answer_is_shown_as_waiting_and_can_be_cancelled(player, page):
     player.open("latin-cross")
-    player.choose("Jump")
+    player.choose("Show the jump")
     player.reads("Jump")
     page.route(re.compile("/(advice|photo)$"), lambda route: None)
     player.play("45-25")
@@ -141,7 +141,7 @@ def test_records_can_be_cleared(page, services):
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/puzzles")
     page.get_by_text("Your records").click()
-    page.get_by_label("Clear the record for Lamp").click()
+    page.get_by_label("Clear this record: Lamp").click()
     expect(page.get_by_text("Solved in 26 moves")).to_have_count(1)
     Player(page).press("Clear all records")
     expect(page.get_by_text("Solved in 26 moves")).to_have_count(0)

@@ -21,6 +21,7 @@ from tests.webui.player import Player
 from vision.reader import read_photo
 from vision.refusals import refusal
 from webui.app import create_app
+from webui.pages import SAMPLE_TITLES
 
 FIREPLACE = PUZZLES["fireplace"].position
 MID_GAME = play(PUZZLES["classic"].position, "46-44, 65-45, 57-55, 54-56, 52-54, 73-53").position
@@ -53,7 +54,7 @@ def changed(position, **cells):
 
 def test_a_photo_gets_its_hint_drawn_on_the_right_cells(player, page, real_reader):
     check_state(page, "home")
-    player.give_photo("Take a photo", photo_of(MID_GAME))
+    player.photograph(photo_of(MID_GAME))
     player.reads("Still winnable", "Jump")
     player.sees_position(MID_GAME)
     check_state(page, "hint")
@@ -94,7 +95,7 @@ def test_a_large_photo_is_shrunk_upright_to_cross_a_network(
 def test_a_sample_is_one_tap_and_can_be_carried_on(player, page, real_reader):
     sample = SAMPLES[0]
     position = Position.parse("/".join(sample.rows))
-    player.press(sample.title)
+    player.press(SAMPLE_TITLES[sample.name])
     player.sees_position(position)
     page.go_back()
     expect(page.locator("#recent li")).to_have_count(1)
@@ -104,13 +105,14 @@ def test_a_sample_is_one_tap_and_can_be_carried_on(player, page, real_reader):
 
 
 def test_the_numbering_turns_and_is_remembered(player, page):
-    player.give_photo("Take a photo", jpeg_of(FIREPLACE))
+    player.photograph(jpeg_of(FIREPLACE))
+    player.press("Give me hints")
     player.reads("Jump")
     arrow = page.locator("#photo .arrow polygon")
     drawn, [jump] = arrow.get_attribute("points"), player.arrows("hint")
     start, end = (f"{row}{8 - int(column)}" for column, row in jump.split("-"))
 
-    player.press("Turn numbering")
+    player.press("Turn the numbers to match my board")
     player.reads(f"Jump {start} over", f"to {end}.")
     page.reload()
     player.reads(f"Jump {start} over")
@@ -119,7 +121,7 @@ def test_the_numbering_turns_and_is_remembered(player, page):
 
 
 def test_doubtful_cells_are_settled_before_a_verdict(player, page):
-    player.give_photo("Take a photo", jpeg_of(changed(FIREPLACE, _13=True), ["13", "45"]))
+    player.photograph(jpeg_of(changed(FIREPLACE, _13=True), ["13", "45"]))
     player.reads("Check these")
     assert ({"13", "45"} <= set(player.marked("unsure")), player.arrows("hint")) == (True, [])
     expect(player.button("New photo")).to_be_visible()
@@ -128,6 +130,7 @@ def test_doubtful_cells_are_settled_before_a_verdict(player, page):
     player.cell("13").tap()
     player.sees_position(FIREPLACE)
     player.press("Looks right")
+    player.press("Give me hints")
     player.reads("Still winnable")
 
     [jump] = player.arrows("hint")
@@ -138,7 +141,7 @@ def test_doubtful_cells_are_settled_before_a_verdict(player, page):
 
 
 def test_with_no_board_found_the_position_can_be_entered_by_hand(player, page):
-    player.give_photo("Take a photo", photo_of_nothing(), name="<img src=x onerror=fail()>.jpg")
+    player.photograph(photo_of_nothing(), name="<img src=x onerror=fail()>.jpg")
     expect(page.locator("#rescue-verdict")).to_have_class("verdict bad")
     check_state(page, "no-board")
     player.press("Enter by hand")
@@ -163,7 +166,7 @@ def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, m
         return replace(read_photo(photo, grid=grid), unsure=())
 
     monkeypatch.setattr(scanning, "read_photo", find_nothing)
-    player.give_photo("Take a photo", photo_of(MID_GAME))
+    player.photograph(photo_of(MID_GAME))
     player.press("Place the grid")
     page.locator(".handle").first.drag_to(page.locator(".handle").nth(2))
     player.press("Read the board")
@@ -183,7 +186,7 @@ def test_the_grid_can_be_dragged_onto_a_board_that_was_not_found(player, page, m
     player.sees_position(MID_GAME)
 
     address = page.url
-    player.press("Correct cells")
+    player.press("Change the pieces")
     player.press("Move the grid")
     page.locator(".handle").first.press("ArrowLeft")
     player.press("Read the board")
@@ -199,7 +202,8 @@ def test_a_file_that_is_no_photo_is_explained(player, page):
 
 
 def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
-    player.give_photo("Take a photo", jpeg_of(FIREPLACE))
+    player.photograph(jpeg_of(FIREPLACE))
+    player.press("Give me hints")
     player.press("Solution")
     player.reads("Move 1 of")
     address = page.url
@@ -208,8 +212,8 @@ def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
 
     player.give_photo("New photo", jpeg_of(later.permuted(ENGLISH.rotations[1])))
     player.reads("The board was turned.", f"You played {moves[0]['move']}", "Move 3 of")
-    lowest, bar = (page.locator(part).bounding_box() for part in ("#diagram", "#game .bar"))
-    assert lowest["y"] + lowest["height"] <= bar["y"], "a long verdict hides the diagram's foot"
+    lowest, bar = (page.locator(part).bounding_box() for part in ("#boards", "#game .bar"))
+    assert lowest["y"] + lowest["height"] <= bar["y"], "a long verdict hides the board's foot"
     check_state(page, "carried-on")
 
     player.give_photo("New photo", jpeg_of(changed(later, _13=True)))
@@ -222,10 +226,10 @@ def test_a_new_photo_part_way_carries_on_the_same_game(player, page):
 
 
 def test_a_photo_checks_the_finish(player, page):
-    player.give_photo("Take a photo", jpeg_of(Position.parse("54 64")))
+    player.photograph(jpeg_of(Position.parse("54 64")))
     player.reads("Still winnable")
     player.give_photo("New photo", jpeg_of(Position(ENGLISH, 1 << ENGLISH.centre)))
-    player.reads("Solved!", "in the centre", "1 move: the fewest possible.")
+    player.reads("Solved!", "1 move: the fewest possible.")
     check_state(page, "solved-from-a-photo")
 
 

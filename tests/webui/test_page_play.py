@@ -28,7 +28,7 @@ def after(puzzle, moves):
 
 def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
     player.open("lamp")
-    player.reads("Still winnable", "Not finished yet")
+    player.reads("Still winnable", "17 pieces are left")
     assert (player.marked("mover"), player.arrows("hint")) == ([], [])
     check_state(page, "verdict-only")
 
@@ -40,14 +40,14 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
 
     player.press("Which jump?")
     [jump] = player.arrows("hint")
-    player.press(f"Jump {jump}")
+    player.press("Make this jump")
     player.sees_position(after(LAMP, jump))
-    player.reads("Not finished yet")
+    player.reads("16 pieces are left")
 
     player.choose("All jumps")
     player.open("lamp", moves="35-37")
     player.reads("the win")
-    expect(page.locator("#help-chosen")).to_have_text("All jumps")
+    expect(page.locator("#help :checked")).to_have_value("all")
     marks = advise(after(LAMP, "35-37")).marks
     for kind, keeps_win in (("good", True), ("bad", False)):
         jumps = [format_jump(LAMP.position.board, j) for j in marks if marks[j] is keeps_win]
@@ -62,26 +62,27 @@ def test_help_comes_in_steps_and_the_choice_is_remembered(player, page):
 def test_a_lost_game_says_why_and_how_to_go_back(player, page):
     player.open("latin-cross")
     player.play("45-25, 44-42")
-    player.reads("Move 2, 44-42, lost it", "Put pieces on 43 and 44. Take off 42.")
+    player.reads("Stuck", "Move 2", "44-42", "43-45")
     assert (player.marked("add"), player.marked("remove")) == (["43", "44"], ["42"])
     player.press("Take it back")
     player.reads("Still winnable")
 
     player.open("lamp", moves="35-37, 56-54")
-    player.reads("Lost", "The best finish left", "Move 2, 56-54, lost it")
+    player.reads("Lost", "can no longer be won")
+    expect(page.locator("#moves .mistake")).to_have_text("2. 56-54")
     check_state(page, "lost-by-a-move")
 
 
 def test_the_quickest_dead_end_is_stuck(player, page):
     player.open("classic", moves="46-44, 43-45, 24-44, 54-34, 74-54")
     player.play("41-43")
-    player.reads("Stuck", "26 pieces are left", "Move 6, 41-43, lost it")
+    player.reads("Stuck", "26 pieces", "Move 6", "41-43")
     check_state(page, "stuck")
 
 
 def test_a_position_lost_from_the_start_offers_the_best_finish(player, page):
     player.open("lamp", goal="45")
-    player.reads("Lost", "The best finish left is one piece")
+    player.reads("Lost", "The best finish leaves one piece")
     check_state(page, "lost")
     player.press("Best finish")
     player.reads("Move 1 of", "The game is lost.")
@@ -167,13 +168,14 @@ def test_a_puzzle_is_played_with_undo_and_redo_and_remembered(player, page):
     player.reads("Solved!", "5 moves: the fewest possible.")
     check_state(page, "solved")
 
-    player.press("More puzzles")
+    page.get_by_role("link", name="Puzzles").click()
     expect(tile).to_contain_text("Solved in 5 moves")
     check_state(page, "gallery")
-    player.choose("Triangle")
-    expect(tile).to_be_hidden()
+    page.get_by_text("Other puzzles and boards").click()
+    page.get_by_role("radio", name="Triangle", exact=True).check()
+    expect(page.locator("#generated a").first).to_contain_text("Triangle start")
     player.press("More puzzles")
-    expect(page.locator("#generated a")).to_have_count(12)
+    expect(page.locator("#generated a")).to_have_count(1 + 12)
     page.locator("#generated a").last.click()
     player.reads("Still winnable")
     check_state(page, "triangle")
@@ -181,7 +183,7 @@ def test_a_puzzle_is_played_with_undo_and_redo_and_remembered(player, page):
 
 def test_a_longer_solution_is_set_against_the_fewest(player):
     player.open("lamp", moves=LAMP.traditional)
-    player.reads("10 moves; the fewest possible is 9.")
+    player.reads("10 moves. Can you do it in 9 moves?")
 
 
 def test_an_illegal_jump_is_explained(player, page):
@@ -196,7 +198,7 @@ def test_the_keyboard_plays_the_board(open_page):
     player = Player(page)
     player.open("latin-cross")
     player.reads("Still winnable")
-    for _ in range(10):
+    for _ in range(12):
         page.keyboard.press("Tab")
         if page.locator("#diagram :focus").count():
             break
@@ -281,7 +283,7 @@ def test_a_wrong_address_leads_back(page):
     page.goto("/nowhere")
     check_state(page, "not-found")
     page.get_by_role("link", name="Back to Pegsight").click()
-    expect(Player(page).button("Take a photo")).to_be_visible()
+    expect(page.get_by_role("button", name="Photograph a board")).to_be_visible()
 
 
 def test_the_page_is_light_and_needs_nothing_from_outside(player, page, server):

@@ -10,7 +10,7 @@ from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, ENGLISH, Board, board_named
 from engine.solitaire.lessons import LESSONS
 from engine.solitaire.position import Position
-from engine.solitaire.puzzles import PUZZLES, Puzzle, catalogue
+from engine.solitaire.puzzles import PUZZLES, Puzzle, catalogue, title_of
 from vision.grid import READABLE_BOARDS, corner_cells
 from webui.adviser import generated_puzzles
 from webui.drawing import BOARD_LABELS, board_json
@@ -66,7 +66,7 @@ def records() -> dict[str, Any]:
     solved = services().store.solved_puzzles(current_player().id)
     return {
         "records": [
-            {"name": name, "title": _title(name), "best_moves": moves}
+            {"name": name, "title": title_of(name), "best_moves": moves}
             for name, moves in sorted(solved.items())
         ]
     }
@@ -98,8 +98,3 @@ def _gallery(board: Board, puzzles: Sequence[Puzzle]) -> dict[str, Any]:
             for puzzle in puzzles
         ],
     }
-
-
-def _title(name: str) -> str:
-    """A generated puzzle is not made afresh just for its title."""
-    return PUZZLES[name].title if name in PUZZLES else name.replace("-", " ").capitalize()

@@ -15,6 +15,7 @@ from tests.rigs.phone import PHONE, find_chromium
 from tests.vision.cameras.pictures import eventually
 from tests.webui.browsing import check_state
 from tests.webui.live.test_page import LISTEN, SLEEP, heard, moves, title
+from tests.webui.player import Player
 from vision.cameras import lent
 from webui.app import create_app
 from webui.certificate import Certificate
@@ -68,7 +69,7 @@ def lend(page, pixels, button="Use this device’s camera"):
     page.add_init_script(DRAWN_CAMERA + LISTEN)
     page.goto("/live")
     see(page, pixels)
-    page.get_by_role("button", name=button).tap()
+    Player(page).press(button)
     return page
 
 
@@ -158,7 +159,9 @@ def test_interruptions_are_told_and_lose_nothing(page, open_page, monkeypatch):
     see(page, turned[1])
     moves(page).to_have_text(["1. 46-44", "2. 65-45", "3. 57-55", "4. 54-56"])
 
-    second = lend(open_page(), picture("46-44, 65-45, 57-55, 54-56"), "camera instead")
+    second = lend(
+        open_page(), picture("46-44, 65-45, 57-55, 54-56"), "Use this device’s camera instead"
+    )
     expect(page.locator("#toast")).to_contain_text("Another device")
     expect(page.locator("#camera-on")).to_be_hidden()
     see(second, picture("46-44, 65-45, 57-55, 54-56, 37-57"))
@@ -169,6 +172,7 @@ def test_interruptions_are_told_and_lose_nothing(page, open_page, monkeypatch):
 @pytest.mark.slow
 def test_the_page_talks_the_player_through_a_set_up(page):
     lend(page, picture())
+    Player(page).more()
     page.get_by_label("Puzzle").select_option("tilted-square")
     page.get_by_role("button", name="set it up").tap()
     heard(page, "Take off 37 and 57.")
@@ -185,7 +189,7 @@ def test_a_refused_permission_is_explained_and_leaves_the_file_picker(page):
     page.get_by_role("button", name="Use this device’s camera").tap()
     expect(page.get_by_role("alert")).to_contain_text("may not use the camera")
     page.goto("/")
-    page.get_by_role("button", name="Take a photo").first.tap()
+    page.get_by_role("button", name="Photograph a board").tap()
     expect(page.get_by_role("dialog")).to_contain_text("may not use the camera")
     check_state(page, "viewfinder-refused")
     with page.expect_file_chooser():
@@ -196,7 +200,7 @@ def test_the_viewfinder_fires_by_itself_once_the_board_is_whole(page):
     page.add_init_script(DRAWN_CAMERA)
     page.goto("/")
     see(page, picture()[:, :380])
-    page.get_by_role("button", name="Take a photo").first.tap()
+    page.get_by_role("button", name="Photograph a board").tap()
     expect(page.get_by_role("dialog")).to_contain_text("cut off")
     check_state(page, "viewfinder")
     with page.expect_request("**/api/games"):

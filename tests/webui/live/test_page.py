@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.companion.live.table import picture, with_hand
 from tests.vision.cameras.pictures import eventually
 from tests.webui.browsing import PLAIN_HTTP_HOST, check_state
+from tests.webui.player import Player
 from webui.app import create_app
 
 SAFE, LOSING = "46-44, 43-45, 24-44", "46-44, 43-45, 24-44, 45-43"
@@ -37,7 +38,7 @@ def test_a_game_is_played_without_touching_the_phone(
     page.add_init_script(LISTEN)
     address = serve(create_app(services, access_key=lambda: "key", live=live))
     page.goto(address.replace("127.0.0.1", PLAIN_HTTP_HOST) + "/live?key=key")
-    expect(page.get_by_role("radio", name="Jump", exact=True)).to_be_checked()
+    expect(page.locator("#help :checked")).to_have_value("jump")
     title(page).to_have_text("Still winnable")
     expect(page.locator("#preview .arrow")).to_be_visible()
     assert page.evaluate("[said, navigator.wakeLock ?? null]") == [[], None]
@@ -56,7 +57,7 @@ def test_a_game_is_played_without_touching_the_phone(
     check_state(page, "live-following")
 
     camera.show(picture("46-44", "64 55 46"))
-    title(page).to_have_text("Illegal move")
+    title(page).to_have_text("That move is not allowed")
     heard(page, "64 to 46 is diagonal")
     expect(page.locator("#diagram .mark-add")).to_have_count(2)
     check_state(page, "live-illegal")
@@ -86,9 +87,10 @@ def test_a_page_that_slept_catches_up_and_the_warning_can_be_turned_off(page, ca
     page.evaluate(SLEEP, False)
     title(page).to_have_text("Lost")
     expect(page.locator("#moves .mistake")).to_have_text("4. 45-43")
-    heard(page, "Move 4, 45 to 43,")
+    heard(page, "45 to 43")
     check_state(page, "live-lost")
 
+    Player(page).more()
     page.get_by_label("Warn me").uncheck()
     page.reload()
     title(page).to_have_text("Your move")
@@ -102,7 +104,8 @@ def test_calibration_from_the_page_keeps_a_name_as_text(page, camera):
     name = "<img src=x onerror=alert(1)>"
     page.goto("/live")
     title(page).to_have_text("Still winnable")
-    page.get_by_text("Calibration").tap()
+    Player(page).more()
+    page.get_by_text("Teach Pegsight my board").tap()
     page.get_by_label("Name").fill(name)
     page.get_by_role("button", name="remember it").tap()
     expect(page.get_by_label("In use")).to_have_value(name)
@@ -110,39 +113,30 @@ def test_calibration_from_the_page_keeps_a_name_as_text(page, camera):
     check_state(page, "live-calibration")
 
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_label("Forget this profile").tap()
+    page.get_by_label("Forget this board").tap()
     expect(page.get_by_label("In use")).to_be_hidden()
 
 
 def test_a_tap_corrects_a_cell_and_capture_opens_the_photo(page, camera):
     page.goto("/live")
     title(page).to_have_text("Still winnable")
-    page.get_by_role("button", name="13, piece").tap()
+    Player(page).cell("13").tap()
+    Player(page).press("Show the board as a drawing")
     expect(page.get_by_role("button", name="13, empty")).to_be_visible()
 
+    Player(page).press("Show the board as a drawing")
     camera.show(np.full_like(picture(), 150))
     title(page).to_have_text("Cannot see the board")
     camera.show(picture())
     expect(page.locator("#preview .seen-piece").first).to_be_visible()
-    page.get_by_role("button", name="Capture").tap()
+    Player(page).press("Carry on from a photo")
     expect(page.locator("#photo image")).to_be_visible()
     expect(page).to_have_url(re.compile("/games/"))
 
 
-def test_without_a_camera_the_page_still_prints(page, serve, services):
-    page.goto(serve(create_app(services)) + "/live")
-    page.locator("#offer").get_by_text("Print a board").tap()
-    check_state(page, "live-no-camera")
-    page.locator("#offer").get_by_label("Paper").select_option("letter")
-    with page.context.expect_event("response", lambda response: "/print/" in response.url) as got:
-        page.get_by_role("button", name="French").tap()
-    assert got.value.url.endswith("/print/french.pdf?cell=&paper=letter")
-    assert got.value.headers["content-type"] == "application/pdf"
-
-
 def test_the_coach_and_a_pattern_on_the_camera_page(page, camera):
     page.goto("/live")
-    page.get_by_role("radio", name="Coach").check()
+    Player(page).choose("Teach me")
     title(page).to_have_text("Make a single jump")
     page.locator("#goal").select_option(label="Wall")
     expect(page.locator("#target .ghost")).to_have_count(24)
@@ -150,5 +144,5 @@ def test_the_coach_and_a_pattern_on_the_camera_page(page, camera):
     page.evaluate("scrollTo(0, 0)")
     check_state(page, "live-coach")
     page.get_by_role("radio", name="On my own").check()
-    expect(page.locator("#verdict")).to_contain_text("only the pattern")
+    expect(page.locator("#task")).to_contain_text("only the pattern")
     expect(page.locator("#preview .mark-catalyst")).to_have_count(0)

@@ -12,6 +12,7 @@ from tests.companion.solitaire.playing import BASE, CLASSIC, after, flipped, mov
 from tests.rigs.flat_boards import picture_of, read_flat
 from tests.vision.cameras.pictures import eventually
 from tests.webui.live.test_page import LISTEN, title
+from tests.webui.player import Player
 from vision.cameras.camera import Frame
 from vision.refusals import refusal
 from webui.app import create_app
@@ -138,11 +139,11 @@ def test_the_page_speaks_of_each_slip_and_of_no_set_up(stand, page):
     page.add_init_script(LISTEN)
     stand.play(BASE)
     page.goto("/live")
-    page.get_by_role("radio", name="No hint").check()
+    Player(page).choose("Can I win?")
     page.get_by_role("button", name="Start").tap()
     for _ in range(2):
         stand.show(flipped(after(BASE), "13 35"), 2)
-        title(page).to_have_text("Illegal move")
+        title(page).to_have_text("That move is not allowed")
         stand.show(after(BASE))
         title(page).to_have_text("Still winnable")
     assert sum("diagonal" in words for words in said()) == 2

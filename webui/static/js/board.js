@@ -49,6 +49,8 @@ export class BoardDiagram {
     for (const [name, { element }] of this.#cells) {
       const occupied = scene.pieces.includes(name);
       element.classList.toggle("occupied", occupied);
+      const isShaded = Boolean(scene.shaded?.cells.includes(name));
+      element.classList.toggle("in-block", isShaded && scene.shaded.kind === "block");
       const isGoal = Boolean(scene.goals?.includes(name));
       element.classList.toggle("goal", isGoal);
       if (this.#onTap) {
@@ -56,7 +58,7 @@ export class BoardDiagram {
           name,
           occupied ? msgIn("on a cell", "piece") : msgIn("a cell", "empty"),
           isGoal && msgIn("a cell", "goal"),
-          scene.shaded?.cells.includes(name) && msg("shaded"),
+          isShaded && msg("shaded"),
           SPOKEN_MARKS[scene.marks?.[name]],
         ];
         element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));

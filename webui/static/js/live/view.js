@@ -58,7 +58,7 @@ function following({ game, seen }, told, { level, warn }) {
   }
   const coached = COACHED.includes(level); // which cannot but show that a game is lost
   const advice = warn || coached ? told : withoutVerdict(told, game);
-  const state = { game, advice, level, mode: "play" };
+  const state = { game: { ...game, underCamera: true }, advice, level, mode: "play" };
   const view = { verdict: verdictOf(state), scene: sceneOf(state), inSight: Boolean(seen) };
   if (!view.verdict || view.verdict.symbol === "spinner") return view;
   const { title, lines } = view.verdict;

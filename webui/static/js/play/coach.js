@@ -3,9 +3,10 @@
 
 import { msg } from "../words.js";
 
+const MOST_PIECES_OF_A_SMALL_PUZZLE = 16;
+
 /** Each level of help, and the button that leads to the next. */
 export const COACH_STEPS = {
-  none: [msg("Help me"), "block"],
   block: [msg("How?"), "catalyst"],
   catalyst: [msg("Which jump?"), "guide"],
 };
@@ -21,6 +22,10 @@ export function adviceFor(level, keepPar) {
   if (COACHED.includes(level) || level === "why") return "?coach=true";
   return keepPar ? "?fewest_moves=true" : "";
 }
+
+/** Blocks are for a crowded board. In a small puzzle it helps more to be shown a piece. */
+export const firstHelp = ({ lesson, classic, start }) =>
+  !lesson && (classic || start.length <= MOST_PIECES_OF_A_SMALL_PUZZLE) ? "piece" : "block";
 
 /** A single jump has no block to shade, so its first step of help already rings the piece. */
 export const stepShown = (level, advice) =>

@@ -6,7 +6,7 @@ import { announce, byId, toast } from "../dom.js";
 import { listed, msg } from "../words.js";
 import { address, go } from "./address.js";
 import { celebrate } from "./celebration.js";
-import { COACH_STEPS, hasOnlyItsBestTry, stepShown } from "./coach.js";
+import { COACH_STEPS, firstHelp, hasOnlyItsBestTry, stepShown } from "./coach.js";
 import { showControls } from "./controls.js";
 import { isOwnWin, whereNext } from "./ending.js";
 import { ExactOffer } from "./exact.js";
@@ -180,8 +180,9 @@ export class GameScreen {
       return { label, run, address };
     }
     if (level !== "none" && !advice?.jump) return null;
-    if (level in MORE_HELP) {
-      const [label, more] = MORE_HELP[stepShown(level, advice)];
+    if (level === "none" || level in MORE_HELP) {
+      const [label, more] =
+        level === "none" ? [msg("Help me"), firstHelp(game)] : MORE_HELP[stepShown(level, advice)];
       return { ...action(label, () => this.#askFor(more)), quiet: level === "none" };
     }
     return action(msg("Make this jump"), () => {

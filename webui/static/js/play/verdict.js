@@ -197,8 +197,12 @@ const goodJumps = (jumps) => Object.keys(jumps).filter((name) => jumps[name]);
 function blame(game, advice, level) {
   if (!advice?.way_back) return [];
   if (!advice.mistake) return [lostUnseen(game, advice.way_back)];
-  const wayBack = msg("To go back: {orders}", { orders: advice.way_back.message });
-  return [level !== "verdict" && advice.mistake.message, wayBack];
+  const isOnATable = game.scan || game.underCamera; // on the screen, one button goes back
+  const wayBack = isOnATable && msg("To go back: {orders}", { orders: advice.way_back.message });
+  return [
+    level === "verdict" ? msg("The game can no longer be won.") : advice.mistake.message,
+    wayBack,
+  ];
 }
 
 /** No single move is blamed where some were not seen. */
