@@ -74,7 +74,7 @@ class SavedGames(Repository[Game]):
         """The player's latest go at the same puzzle, unless that came to an end."""
         for saved in self.own(self.page(_GAMES_SEARCHED, begun=True).games, player):
             game = saved.game
-            if (game.puzzle, game.origin) == (fresh.puzzle, fresh.origin):
+            if (game.puzzle, game.origin) == (fresh.puzzle, Origin.PUZZLE):
                 goes_on = check_finish(game.position, game.goal).state == "unfinished"
                 return saved if goes_on and game.place and not game.plan else None
         return None

@@ -60,7 +60,7 @@ def begin() -> tuple[Record, int]:
         game = parse_game(fields.long_text("game"))
     else:
         game, assumed = _typed_game(fields)
-        resumes = game.origin is Origin.PUZZLE and fields.get("resume", bool, False)
+        resumes = fields.get("resume", bool, False) and game.own_puzzle and not game.has_steps
         if resumes and (saved := services().games.half_played(game, current_player())):
             return _shown(saved), 200
     return _shown(_create(game)) | ({"assumed": assumed} if assumed else {}), 201

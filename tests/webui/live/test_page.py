@@ -106,7 +106,7 @@ def test_calibration_from_the_page_keeps_a_name_as_text(page, camera):
     title(page).to_have_text("Still winnable")
     Player(page).more()
     page.get_by_text("Teach Pegsight my board").tap()
-    page.get_by_label("Name").fill(name)
+    page.get_by_role("textbox", name="Name").fill(name)
     page.get_by_role("button", name="remember it").tap()
     expect(page.get_by_label("In use")).to_have_value(name)
     expect(page.locator("main img")).to_have_count(0)
