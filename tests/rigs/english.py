@@ -5,11 +5,11 @@ import re
 # Names and commands that a Russian writes in Latin letters too.
 _NAMES = re.compile(
     r"""`[^`]*`|"[a-z_]+"|\{[^}]*\}|\b(?:Pegsight|English|Raspberry\ Pi|Wi-Fi|https?|NumPy|OpenCV
-    |FFmpeg|Bookworm|picamera2|WebP|MP4|multipart|Letter|Safari|Chrome|Firefox|iPhone|Android|[A-Z]{2,4})\b""",
+    |FFmpeg|Bookworm|picamera2|WebP|MP4|multipart|Letter|Safari|Chrome|Firefox|JavaScript|iPhone|Android|[A-Z]{2,4})\b""",
     re.VERBOSE,
 )
-_SQUARES = re.compile(r"(?:[a-h][1-8]x?)+")
+_NOTATION = re.compile(r"(?:[a-h][1-8]x?)+|\bo+\b")
 
 
 def english_in(text: str) -> list[str]:
-    return re.findall("[A-Za-z]{2,}", _SQUARES.sub(" ", _NAMES.sub(" ", text)))
+    return re.findall("[A-Za-z]{2,}", _NOTATION.sub(" ", _NAMES.sub(" ", text)))
