@@ -3,6 +3,7 @@
 A method returns only once its change is on the disk, so what was acknowledged survives a kill.
 """
 
+import re
 import secrets
 import sqlite3
 import threading
@@ -24,6 +25,7 @@ MAX_LOOSE_PHOTOS = 8  # those of no game, such as one in which no board was foun
 LISTED_UNPLAYED_GAMES = 10
 FIRST_PLAYER = ""  # the id of the one who is there before anybody has a name
 
+_LASTING = "toy-"  # begins such a photo's id
 _SELECT_GAMES = "SELECT id, revision, updated, state FROM games"
 # Damage can turn a number into text, which sorts after all numbers and counts as 0.
 _NEXT_PLAYED = "(SELECT coalesce(max(played), 0) + 1 FROM games WHERE typeof(played) = 'integer')"
@@ -123,9 +125,12 @@ class Store:
             _release_photos(db, had)
             return bool(deleted.rowcount)
 
-    def keep_photo(self, jpeg: bytes) -> str:
-        """Store a photo, and return its id. It is loose until a game names it."""
-        photo_id = _new_id()
+    def keep_photo(self, jpeg: bytes, *, lasting: bool = False) -> str:
+        """Store a photo, and return its id. It is loose until a game names it.
+
+        A `lasting` one, such as a toy's small picture, then never makes room for others.
+        """
+        photo_id = (_LASTING if lasting else "") + _new_id()
         with self._writing() as db:
             db.execute(
                 "INSERT INTO photos (id, jpeg, checksum) VALUES (?, ?, ?)",
@@ -134,7 +139,8 @@ class Store:
             owned = _owned_photos(db)
             newest = [name for (name,) in db.execute("SELECT id FROM photos ORDER BY taken DESC")]
             _delete_photos(db, [name for name in newest if name not in owned][MAX_LOOSE_PHOTOS:])
-            _delete_photos(db, [name for name in newest if name in owned][MAX_GAME_PHOTOS:])
+            passing = [name for name in newest if name in owned and not is_lasting_photo(name)]
+            _delete_photos(db, passing[MAX_GAME_PHOTOS:])
         return photo_id
 
     def find_photo(self, photo_id: str) -> bytes | None:
@@ -182,6 +188,10 @@ class Store:
         with self._lock, explaining_faults(self.path), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
+
+
+def is_lasting_photo(photo_id: object) -> bool:
+    return bool(re.fullmatch(f"{_LASTING}[0-9a-f]{{12}}", str(photo_id)))
 
 
 def _photos_of(db: sqlite3.Connection, game_id: str) -> set[str]:
