@@ -1,11 +1,12 @@
-"""What a player is shown: where an animal can go, who is in danger, and turns in words."""
+"""What a player is shown: where an animal can go, who is in danger, and who can take whom."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from companion.animals.match import Match
-from engine.animals.position import NEIGHBOURS, SPECIES, SQUARE_NAMES, Position, Square
+from engine.animals.position import NEIGHBOURS, Position, Side, Square, distance
 from engine.animals.reach import board_of, prey
-from engine.animals.referee import Sums, after_step, steps_from
+from engine.animals.referee import Sums, after_step, legal_steps, steps_from
 from engine.animals.turn import Step, Turn, captures
 
 
@@ -19,6 +20,11 @@ class Option:
     @property
     def allowed(self) -> bool:
         return self.sums is None or self.sums.wins
+
+    @property
+    def on_the_way(self) -> list[Square]:
+        """The enemies that are taken before its last step."""
+        return captures(self.path[:-1])
 
 
 def options(match: Match, origin: Square) -> dict[Square, Option]:
@@ -39,38 +45,51 @@ def options(match: Match, origin: Square) -> dict[Square, Option]:
                 for target in NEIGHBOURS[square]
                 if position.board[target] * position.to_play < 0
             ]
-    found.sort(key=lambda each: (not each.allowed, len(each.path), len(captures(each.path))))
+    found.sort(key=_plainness)
     plainest = {option.path[-1].target: option for option in reversed(found)}
     plainest.pop(origin, None)
     return dict(sorted(plainest.items()))
 
 
-def threatened(match: Match) -> dict[Square, Sums]:
-    """The animals that the side to play can still take, or could lose next, and by what sums."""
-    if match.game.outcome:
+def threatened(match: Match) -> dict[Square, Option]:
+    """The animals that the side to play can still take, or could lose next, and how."""
+    if match.is_over:
         return {}
-    board, side = board_of(match.position), match.position.to_play
-    ambushes = prey(board, side, match.steps_left) | prey(board, side.other, match.game.rules.steps)
-    return {square: Sums.of(ambushes[square], square) for square in sorted(ambushes)}
+    position, threats = match.position, {}
+    for side in Side:
+        for square, turn in prey(board_of(position), side, match.steps_for(side)).items():
+            before = reduce(after_step, turn[:-1], position)
+            threats[square] = Option(turn, Sums.of(before, square))
+    return dict(sorted(threats.items()))
 
 
-def describe(position: Position, steps: Turn) -> str:
-    """Legal steps in words, with the sums of each capture."""
-    sentences: list[str] = []
-    reached = None
-    for step in steps:
-        if step.takes:
-            victim = _name(position, step.target)
-            deed = f"takes the {victim} ({Sums.of(position, step.target)})"
-        else:
-            deed = f"goes to {SQUARE_NAMES[step.target]}"
-        if step.origin == reached:
-            sentences[-1] += f", then {deed}"
-        else:
-            sentences.append(f"The {_name(position, step.origin)} {deed}")
-        position, reached = after_step(position, step), step.target
-    return ". ".join(sentences or ["End the turn here"]) + "."
+def way_to_take(position: Position, origin: Square, target: Square, steps: int) -> Option | None:
+    """How one animal takes another within so many steps, perhaps after a friend has stepped up.
+
+    Failing that, its strongest attack. None, if it cannot even get there.
+    """
+    attempts: list[Option] = []
+    start = Position(position.board, Side.of(position.board[origin]))
+    frontier: dict[tuple[Position, Square], Turn] = {(start, origin): ()}
+    for left in reversed(range(steps)):
+        parents, frontier = frontier, {}
+        for (reached, square), path in parents.items():
+            if target in NEIGHBOURS[square]:
+                last = Step(square, target, takes=True)
+                attempts.append(Option((*path, last), Sums.of(reached, target)))
+            for step in legal_steps(reached) if left else ():
+                attacker = step.target if step.origin == square else square
+                # A friend that ends farther off neither joins the attack nor clears the way.
+                matters = min(distance(each, target) for each in step[:2]) <= left + 1
+                if matters and step.target != target and distance(attacker, target) <= left:
+                    frontier.setdefault((after_step(reached, step), attacker), (*path, step))
+    wins = [attempt for attempt in attempts if attempt.allowed]
+    return min(wins, key=_plainness, default=max(attempts, key=_margin, default=None))
 
 
-def _name(position: Position, square: Square) -> str:
-    return f"{SPECIES[abs(position.board[square])]} on {SQUARE_NAMES[square]}"
+def _plainness(option: Option) -> tuple[bool, int, int]:
+    return not option.allowed, len(option.path), len(captures(option.path))
+
+
+def _margin(option: Option) -> int:
+    return sum(option.sums.attack) - sum(option.sums.defence) if option.sums else 0

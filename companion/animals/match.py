@@ -13,10 +13,12 @@ from engine.animals.game import Game
 from engine.animals.notation import format_position
 from engine.animals.players import LEVELS, THINKING_SECONDS
 from engine.animals.position import Position, Side, Square
+from engine.animals.puzzles import Puzzle
 from engine.animals.referee import check_steps, illegal
 from engine.animals.rules import STANDARD, Rules
 from engine.animals.search import Budget, best_turn
 from engine.animals.turn import Turn
+from engine.errors import PegsightError
 from engine.messages import msg
 
 MAX_NODES = 5000
@@ -61,6 +63,7 @@ class Match:
     cursor: NodeId = ROOT
     tip: NodeId = ROOT
     """The cursor, or the node below it that redo leads back to."""
+    puzzle: Puzzle | None = None
 
     @classmethod
     def starting_at(
@@ -69,6 +72,10 @@ class Match:
         opening = Game.start(scene.position, rules)
         opening.require_unfinished()
         return cls(opening, computer, scene.toys)
+
+    @classmethod
+    def posing(cls, puzzle: Puzzle) -> Match:
+        return cls(Game.start(puzzle.start), Computer(Side.BLUE, "hard"), puzzle=puzzle)
 
     @cached_property
     def game(self) -> Game:
@@ -100,9 +107,22 @@ class Match:
     def steps_left(self) -> int:
         return self.game.rules.steps - len(self.begun)
 
+    def steps_for(self, side: Side) -> int:
+        """What is left of its turn, or all of its next."""
+        return self.steps_left if side is self.position.to_play else self.game.rules.steps
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.puzzle and self.puzzle.is_solved(self.game, self.position))
+
+    @property
+    def is_over(self) -> bool:
+        out_of_turns = self.puzzle and not self.puzzle.turns_left(self.game)
+        return bool(self.game.outcome or self.is_solved or out_of_turns)
+
     @property
     def computer_to_play(self) -> bool:
-        return not self.game.outcome and not self._is_human(self.game.position.to_play)
+        return not self.is_over and not self._is_human(self.game.position.to_play)
 
     @property
     def can_undo(self) -> bool:
@@ -112,8 +132,13 @@ class Match:
     def can_redo(self) -> bool:
         return self.cursor != self.tip
 
-    def require_human(self) -> None:
+    def require_unfinished(self) -> None:
         self.game.require_unfinished()
+        if self.is_over:
+            raise illegal(msg("This puzzle is over."))
+
+    def require_human(self) -> None:
+        self.require_unfinished()
         if self.computer_to_play:
             raise illegal(msg("It is the computer's turn."))
 
@@ -124,7 +149,7 @@ class Match:
 
         The turn ends when told to, or when there is no more to do.
         """
-        self.game.require_unfinished()
+        self.require_unfinished()
         begun, position = check_steps(self.game.position, self.begun + steps, self.game.rules)
         if position == self.game.position:
             raise illegal(msg("A turn must change the position."))
@@ -142,9 +167,11 @@ class Match:
 
     def computers_turn(self) -> Turn:
         """What the computer would play. It may think for a second."""
-        self.game.require_unfinished()
+        self.require_unfinished()
         if not (self.computer and self.computer_to_play):
             raise illegal(msg("It is not the computer's turn."))
+        if self.puzzle:
+            return self.puzzle.best_defence(self.game)
         return LEVELS[self.computer.level](self.game, random.Random())
 
     def reply(self) -> Match:
@@ -177,8 +204,15 @@ class Match:
     def hint(self, seconds: float = THINKING_SECONDS) -> Turn:
         """The steps still to make of the best turn found: none, if it is best to stop."""
         self.require_human()
+        if self.puzzle:
+            return self._puzzle_hint(self.puzzle)
         rng = random.Random(format_position(self.position))  # the same whims each time it is asked
         return best_turn(self.game, Budget(seconds), rng, self.begun).turn[len(self.begun) :]
+
+    def _puzzle_hint(self, puzzle: Puzzle) -> Turn:
+        if (turn := puzzle.winning_turn(self.game, self.begun)) is None:
+            raise PegsightError("lost", msg("It cannot be done from here. Go back with Undo."))
+        return turn[len(self.begun) :]
 
     @cached_property
     def _turns(self) -> list[Turn]:

@@ -18,6 +18,7 @@ from engine.animals.notation import (
 )
 from engine.animals.players import LEVELS
 from engine.animals.position import SIDES, SQUARE_NAMES
+from engine.animals.puzzles import PUZZLES
 from engine.animals.rules import Rules
 
 
@@ -35,6 +36,7 @@ def _state(match: Match) -> State:
         ],
         "cursor": match.cursor,
         "tip": match.tip,
+        "puzzle": match.puzzle and match.puzzle.name,
     }
 
 
@@ -63,7 +65,8 @@ def _version_2(state: State) -> Match:
     if state["cursor"] not in history.path_to(state["tip"]) or state["tip"] < 0:
         raise ValueError("a cursor that is off its course")
     computer = computer and Computer(SIDES[computer["side"]], computer["level"])
-    match = Match(opening, computer, toys, history, state["cursor"], state["tip"])
+    puzzle = PUZZLES[state["puzzle"]] if state.get("puzzle") else None
+    match = Match(opening, computer, toys, history, state["cursor"], state["tip"], puzzle)
     _ = match.position  # the referee checks every step on the way
     return match
 
@@ -78,11 +81,16 @@ def _history(rows: Iterable[tuple[int, str, bool, str, bool]]) -> History:
     return History(tuple(nodes))
 
 
+def _is_a_game(match: Match) -> bool:
+    """A puzzle is not listed, and in time makes room."""
+    return match.puzzle is None
+
+
 def _pictures(match: Match) -> tuple[str, ...]:
     return tuple({toy.picture for toy in match.toys.values() if toy.picture})
 
 
-ANIMALS = Format("animals", _state, {1: _version_1, 2: _version_2}, photos=_pictures)
+ANIMALS = Format("animals", _state, {1: _version_1, 2: _version_2}, _is_a_game, _pictures)
 
 
 def saved_matches(store: Store) -> Repository[Match]:

@@ -2,13 +2,35 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
-from engine.animals.position import SPECIES, Position, Side, Square
+from companion.storage.store import is_lasting_photo
+from engine.animals.position import MAX_STRENGTH, SPECIES, Position, Side, Square
 from engine.animals.referee import after_step
 from engine.animals.turn import Step, Turn
+from engine.errors import PegsightError
+from engine.messages import msg
+
+MAX_NAME = 24
+
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelt with them
+
+
+def tidy_name(text: str) -> str:
+    """One line, with nothing in it that could hide or reorder the sentence around it."""
+    spaced = " ".join(text.split())
+    shown = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
+    name = " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+    if len(name) > MAX_NAME:
+        raise _bad_toy(msg("A name may have up to {most} letters.", most=MAX_NAME))
+    return name if name.strip(_JOINERS + " ") else ""
+
+
+def _bad_toy(message: str) -> PegsightError:
+    return PegsightError("bad_toy", message)
 
 
 @dataclass(frozen=True)
@@ -20,8 +42,12 @@ class Toy:
     picture: str | None = None  # its id in the store
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.name, str) and isinstance(self.picture, str | None)):
-            raise TypeError("not a toy")
+        if type(self.strength) is not int or self.strength not in SPECIES:
+            raise _bad_toy(msg("A strength is 1 to {most}.", most=MAX_STRENGTH))
+        if self.name != tidy_name(self.name):
+            raise _bad_toy(msg("That name has characters that cannot be shown."))
+        if self.picture is not None and not is_lasting_photo(self.picture):
+            raise _bad_toy(msg("That is not the picture of a toy. Take a new one."))
 
     @property
     def called(self) -> str:
@@ -60,6 +86,18 @@ class Scene:
         """The family's own, by where they stand now."""
         toys = {square: piece.toy for square, piece in self.pieces.items()}
         return {square: toy for square, toy in sorted(toys.items()) if toy.name or toy.picture}
+
+    def name_on(self, square: Square) -> str:
+        return self.pieces[square].toy.called
+
+    def amended(self, position: Position) -> Scene:
+        """The same toys with other strengths, or fewer of them."""
+        toys = {
+            square: replace(toy, strength=abs(position.board[square]))
+            for square, toy in self.toys.items()
+            if position.board[square]
+        }
+        return Scene.of(position, toys)
 
     def after_step(self, step: Step) -> Scene:
         """For a step known to be legal. The same side is still to play."""

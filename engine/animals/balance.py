@@ -72,13 +72,8 @@ class Report:
         return sum(result.winner is winner for result in self.results)
 
     def share(self, winner: Side | None) -> Estimate:
-        """The share of games that a side won, or that were drawn, with Wilson's interval."""
-        games = len(self.results)
-        share = self.count(winner) / games
-        weight = games + _Z**2
-        middle = (games * share + _Z**2 / 2) / weight
-        half = _Z * math.sqrt(games * share * (1 - share) + _Z**2 / 4) / weight
-        return Estimate(share, max(0.0, middle - half), min(1.0, middle + half))
+        """The share of games that a side won, or that were drawn."""
+        return _wilson(self.count(winner), len(self.results))
 
     @property
     def score(self) -> Estimate:
@@ -99,12 +94,25 @@ class Report:
         return Counter(result.ending for result in self.results)
 
     @property
+    def unfought(self) -> Estimate:
+        """The share of games that ended by the count, or in a draw."""
+        games = self.endings[Ending.COUNT] + self.endings[Ending.REPETITION]
+        return _wilson(games, len(self.results))
+
+    @property
     def even(self) -> bool:
         return FAIR_SCORE[0] <= self.score.value <= FAIR_SCORE[1]
 
     @property
     def decisive(self) -> bool:
         return self.share(None).value < MOST_DRAWS
+
+
+def _wilson(count: int, games: int) -> Estimate:
+    share, weight = count / games, games + _Z**2
+    middle = (count + _Z**2 / 2) / weight
+    half = _Z * math.sqrt(count * (1 - share) + _Z**2 / 4) / weight
+    return Estimate(share, max(0.0, middle - half), min(1.0, middle + half))
 
 
 def _mean(values: list[float]) -> Estimate:

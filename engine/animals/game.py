@@ -11,6 +11,7 @@ from engine.animals.position import Position, Side
 from engine.animals.referee import check_turn, illegal, legal_steps
 from engine.animals.rules import STANDARD, Rules
 from engine.animals.turn import Turn, captures
+from engine.messages import counted, msg, sentences
 
 REPETITIONS = 3
 
@@ -26,11 +27,21 @@ class Ending(StrEnum):
 class Outcome:
     winner: Side | None
     ending: Ending
-    reason: str
+    message: str
 
     def __str__(self) -> str:
-        result = f"{self.winner.word.capitalize()} wins" if self.winner else "A draw"
-        return f"{result}: {self.reason}."
+        return str(self.message)
+
+
+_WIPED_OUT = {
+    Side.RED: msg("Blue wins: red has no animals left."),
+    Side.BLUE: msg("Red wins: blue has no animals left."),
+}
+_SHUT_IN = {
+    Side.RED: msg("Blue wins: red has no turn to make."),
+    Side.BLUE: msg("Red wins: blue has no turn to make."),
+}
+_REPEATED = msg("A draw: the same position has come three times.")
 
 
 @dataclass(frozen=True)
@@ -58,7 +69,7 @@ class Game:
 
     def require_unfinished(self) -> None:
         if self.outcome:
-            raise illegal(f"The game is over. {self.outcome}")
+            raise illegal(sentences(msg("The game is over."), self.outcome.message))
 
     def play(self, turn: Turn) -> Game:
         self.require_unfinished()
@@ -71,19 +82,26 @@ class Game:
         position, side = self.position, self.position.to_play
         for loser in (side, side.other):
             if not position.army(loser):
-                return Outcome(loser.other, Ending.NO_ANIMALS, f"{loser.word} has no animals left")
+                return Outcome(loser.other, Ending.NO_ANIMALS, _WIPED_OUT[loser])
         if not any(legal_steps(position)):
-            return Outcome(side.other, Ending.NO_TURN, f"{side.word} has no turn to make")
+            return Outcome(side.other, Ending.NO_TURN, _SHUT_IN[side])
         if self.since_capture.count(position) >= REPETITIONS:
-            return Outcome(None, Ending.REPETITION, "the same position has come three times")
+            return Outcome(None, Ending.REPETITION, _REPEATED)
         if self.quiet >= 2 * self.rules.quiet_turns:
             return self._counted()
         return None
 
     def _counted(self) -> Outcome:
         red, blue = (self.position.strength(side) for side in Side)
-        turns = "1 turn" if self.rules.quiet_turns == 1 else f"{self.rules.quiet_turns} turns"
-        reason = (
-            f"after {turns} each without a capture, red's strength is {red} and blue's is {blue}"
+        winner = None if red == blue else Side.of(red - blue)
+        results = {
+            Side.RED: msg("Red wins, with strength {red} against {blue}.", red=red, blue=blue),
+            Side.BLUE: msg("Blue wins, with strength {blue} against {red}.", red=red, blue=blue),
+            None: msg("A draw: both armies have strength {strength}.", strength=red),
+        }
+        reason = counted(
+            "Nothing was taken in {count} turn each.",
+            "Nothing was taken in {count} turns each.",
+            self.rules.quiet_turns,
         )
-        return Outcome(None if red == blue else Side.of(red - blue), Ending.COUNT, reason)
+        return Outcome(winner, Ending.COUNT, sentences(results[winner], reason))

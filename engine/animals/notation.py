@@ -15,6 +15,7 @@ from engine.animals.position import (
 )
 from engine.animals.turn import Step, Turn
 from engine.errors import PegsightError
+from engine.messages import msg, sentences
 from engine.typed import plain_lines
 
 EXAMPLE_POSITION = "blue 1a3 1b3 1c3 3b2; red 2a1 1b1 1c1; blue to play"
@@ -50,7 +51,8 @@ def parse_position(text: str) -> Position:
     named = set(_TO_PLAY.findall(text))
     if len(named) != 1:
         raise PegsightError(
-            "bad_position", 'Say whose turn it is: end with either "red to play" or "blue to play".'
+            "bad_position",
+            msg('Say whose turn it is: end with either "red to play" or "blue to play".'),
         )
     return Position.of(animals, SIDES[named.pop()])
 
@@ -64,20 +66,25 @@ def _parse_armies(text: str) -> dict[Square, Animal]:
             continue
         match = _ANIMAL.fullmatch(word)
         if not match:
-            raise _bad_position(f"{_quote(word)} is not a side, nor a strength and a square")
+            raise _bad_position(
+                msg("{text} is not a side, nor a strength and a square.", text=_quote(word))
+            )
         if side is None:
-            raise _bad_position(f"Say whether {_quote(word)} is red or blue")
+            raise _bad_position(msg("Say whether {text} is red or blue.", text=_quote(word)))
         square = parse_square(match[2], "bad_position")
         if square in animals:
-            raise PegsightError("bad_position", f"Two animals stand on {match[2]}.")
+            raise PegsightError(
+                "bad_position", msg("Two animals stand on {square}.", square=match[2])
+            )
         animals[square] = side * _parse_strength(match[1], "bad_position")
     if not animals:
-        raise _bad_position("There are no animals")
+        raise _bad_position(msg("There are no animals."))
     return animals
 
 
 def _bad_position(cause: str) -> PegsightError:
-    return PegsightError("bad_position", f'{cause}. A position looks like "{EXAMPLE_POSITION}".')
+    example = msg('A position looks like "{example}".', example=EXAMPLE_POSITION)
+    return PegsightError("bad_position", sentences(cause, example))
 
 
 def format_turn(turn: Turn) -> str:
@@ -98,7 +105,10 @@ def parse_turn(text: str) -> Turn:
     if not paths or not all(_PATH.fullmatch(path) for path in paths):
         raise PegsightError(
             "bad_turn",
-            f'{_quote(text)} is not a turn. A turn looks like "b3-c2xc1" or "b1-a2, c1-b1".',
+            msg(
+                '{text} is not a turn. A turn looks like "b3-c2xc1" or "b1-a2, c1-b1".',
+                text=_quote(text),
+            ),
         )
     return tuple(step for path in paths for step in _parse_path(path))
 
@@ -124,8 +134,11 @@ def parse_army(text: str) -> tuple[int, ...]:
         if not match or len(strengths) > len(SQUARES):
             raise PegsightError(
                 "bad_setting",
-                f'{_quote(text)} is not an army. List strengths, as in "4 3 2 8x1", '
-                "where 8x1 is eight animals of strength 1.",
+                msg(
+                    '{text} is not an army. List strengths, as in "4 3 2 8x1", '
+                    "where 8x1 is eight animals of strength 1.",
+                    text=_quote(text),
+                ),
             )
         strengths += [_parse_strength(match[2], "bad_setting")] * int(match[1] or 1)
     return tuple(sorted(strengths, reverse=True))
@@ -138,7 +151,10 @@ def parse_correction(text: str) -> tuple[Square, Animal]:
     if not match:
         raise PegsightError(
             "bad_correction",
-            f"{_quote(text)} is not a correction. Write c3=red2, c3=blue1 or c3=empty.",
+            msg(
+                "{text} is not a correction. Write c3=red2, c3=blue1 or c3=empty.",
+                text=_quote(text),
+            ),
         )
     square = parse_square(match[1], "bad_correction")
     if not match[2]:
@@ -149,13 +165,18 @@ def parse_correction(text: str) -> tuple[Square, Animal]:
 
 def parse_square(name: str, code: str = "bad_square") -> Square:
     if name not in SQUARE_NAMES:
-        raise PegsightError(code, f"There is no square {_quote(name)}: they run from a1 to h8.")
+        raise PegsightError(
+            code, msg("There is no square {text}: they run from a1 to h8.", text=_quote(name))
+        )
     return SQUARE_NAMES.index(name)
 
 
 def _parse_strength(digits: str, code: str) -> int:
     if len(digits) > 2 or not 1 <= int(digits) <= MAX_STRENGTH:
-        raise PegsightError(code, f"A strength is 1 to {MAX_STRENGTH}, not {_quote(digits)}.")
+        raise PegsightError(
+            code,
+            msg("A strength is 1 to {most}, not {text}.", most=MAX_STRENGTH, text=_quote(digits)),
+        )
     return int(digits)
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeAlias
 
+from engine.messages import msg_in
+
 Square: TypeAlias = int
 Animal: TypeAlias = int
 
@@ -15,11 +17,17 @@ SQUARES = range(SIZE * SIZE)
 COLUMNS = "abcdefgh"
 SQUARE_NAMES = tuple(f"{column}{row}" for row in range(SIZE, 0, -1) for column in COLUMNS)
 
-SPECIES = dict(
-    enumerate(
-        ("mouse", "rabbit", "fox", "lion", "bear", "crocodile", "hippo", "elephant", "dragon"), 1
-    )
-)
+SPECIES = {
+    1: msg_in("animal", "mouse"),
+    2: msg_in("animal", "rabbit"),
+    3: msg_in("animal", "fox"),
+    4: msg_in("animal", "lion"),
+    5: msg_in("animal", "bear"),
+    6: msg_in("animal", "crocodile"),
+    7: msg_in("animal", "hippo"),
+    8: msg_in("animal", "elephant"),
+    9: msg_in("animal", "dragon"),
+}
 MAX_STRENGTH = len(SPECIES)
 
 

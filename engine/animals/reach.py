@@ -139,16 +139,20 @@ def reach(
     return Reach(board, np.concatenate(found, axis=-1))
 
 
-def prey(board: Boards, side: Side, steps: int) -> dict[Square, Position]:
-    """Where `side` could take an animal within so many steps, and the position just before."""
+def prey(board: Boards, side: Side, steps: int) -> dict[Square, Turn]:
+    """Where `side` could take an animal within so many steps, each with a shortest way to do it."""
     boards = board[:, None]
     if steps > 1:
-        boards = np.hstack([boards, reach(board, side, steps - 1).boards()])
-    takeable = _takeable(boards * np.int8(side))
-    return {
-        square: Position(tuple(boards[:, takeable[square].argmax()].tolist()), side)
-        for square in np.flatnonzero(takeable.any(axis=1)).tolist()
-    }
+        approaches = reach(board, side, steps - 1)
+        boards = np.hstack([boards, approaches.boards()])
+    own = boards * np.int8(side)
+    takeable, ways = _takeable(own), {}
+    for square in np.flatnonzero(takeable.any(axis=1)).tolist():
+        index = int(takeable[square].argmax())
+        strongest = max(NEIGHBOURS[square], key=own[:, index].item)
+        approach = approaches.turn(index - 1) if index else ()
+        ways[square] = (*approach, Step(strongest, square, takes=True))
+    return ways
 
 
 def _takeable(own: Boards) -> NDArray[np.bool_]:

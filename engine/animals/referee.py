@@ -9,6 +9,7 @@ from engine.animals.position import NEIGHBOURS, SQUARE_NAMES, Position, Side, Sq
 from engine.animals.rules import STANDARD, Rules
 from engine.animals.turn import Step, Turn
 from engine.errors import PegsightError
+from engine.messages import Message, counted, msg
 
 MAX_LISTED_TURNS = 50_000
 """Two steps never reach so many positions. Three can, and would fill the memory."""
@@ -41,9 +42,15 @@ class Sums:
     def wins(self) -> bool:
         return sum(self.attack) > sum(self.defence)
 
+    @property
+    def arithmetic(self) -> Message:
+        sums = {"attack": _added(self.attack), "defence": _added(self.defence)}
+        if self.wins:
+            return msg("attack {attack} beats defence {defence}", **sums)
+        return msg("attack {attack} does not beat defence {defence}", **sums)
+
     def __str__(self) -> str:
-        verb = "beats" if self.wins else "does not beat"
-        return f"attack {_added(self.attack)} {verb} defence {_added(self.defence)}"
+        return str(self.arithmetic)
 
 
 def _added(strengths: tuple[int, ...]) -> str:
@@ -79,27 +86,48 @@ def check_step(position: Position, step: Step) -> Step:
     mover, victim = position.board[step.origin], position.board[step.target]
     origin, target = SQUARE_NAMES[step.origin], SQUARE_NAMES[step.target]
     if not mover:
-        raise illegal(f"There is no animal on {origin}.")
+        raise illegal(msg("There is no animal on {square}.", square=origin))
     if Side.of(mover) is not side:
-        raise illegal(f"The animal on {origin} is {side.other.word}, and {side.word} is to play.")
+        raise illegal(
+            msg("The animal on {square} is blue, and red is to play.", square=origin)
+            if side is Side.RED
+            else msg("The animal on {square} is red, and blue is to play.", square=origin)
+        )
     if step.target not in NEIGHBOURS[step.origin]:
         raise illegal(
-            f"A step goes to a neighbouring square, and {target} is not next to {origin}."
+            msg(
+                "A step goes to a neighbouring square, and {target} is not next to {origin}.",
+                origin=origin,
+                target=target,
+            )
         )
     if victim * side > 0:
-        raise illegal(f"A friend already stands on {target}.")
+        raise illegal(msg("A friend already stands on {square}.", square=target))
     if step.takes and not victim:
-        raise illegal(f"There is nothing to take on {target}.")
+        raise illegal(msg("There is nothing to take on {square}.", square=target))
     if victim and not (sums := Sums.of(position, step.target)).wins:
-        raise illegal(f"The animal on {origin} cannot take {target}: {sums}.")
+        raise illegal(
+            msg(
+                "The animal on {origin} cannot take {target}: {sums}.",
+                origin=origin,
+                target=target,
+                sums=sums.arithmetic,
+            )
+        )
     return step._replace(takes=bool(victim))
 
 
 def check_steps(position: Position, steps: Turn, rules: Rules = STANDARD) -> tuple[Turn, Position]:
     """The steps with their captures marked, and where they lead, without ending the turn."""
     if len(steps) > rules.steps:
-        most = "one step" if rules.steps == 1 else f"{rules.steps} steps"
-        raise illegal(f"A turn has at most {most}, and this one has {len(steps)}.")
+        raise illegal(
+            counted(
+                "A turn has at most {count} step, and this one has {made}.",
+                "A turn has at most {count} steps, and this one has {made}.",
+                rules.steps,
+                made=len(steps),
+            )
+        )
     checked = []
     for step in steps:
         checked.append(check_step(position, step))
@@ -111,7 +139,7 @@ def check_turn(position: Position, turn: Turn, rules: Rules = STANDARD) -> tuple
     """The turn with its captures marked, and the position that the other side then faces."""
     turn, reached = check_steps(position, turn, rules)
     if reached == position:
-        raise illegal("A turn must change the position.")
+        raise illegal(msg("A turn must change the position."))
     return turn, Position(reached.board, position.to_play.other)
 
 
@@ -128,7 +156,9 @@ def legal_turns(position: Position, rules: Rules = STANDARD) -> dict[Position, T
                     found[child] = (*found[parent], step)
                     frontier.append(child)
             if len(found) > MAX_LISTED_TURNS:
-                message = f"There are over {MAX_LISTED_TURNS:,} turns: too many to list."
+                message = msg(
+                    "There are over {most:,} turns: too many to list.", most=MAX_LISTED_TURNS
+                )
                 raise PegsightError("too_many", message)
     del found[position]
     return {Position(each.board, position.to_play.other): turn for each, turn in found.items()}

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.animals.notation import parse_square
-from engine.animals.position import COLUMNS, SQUARES, Position
+from engine.animals.notation import parse_position, parse_square
+from engine.animals.position import COLUMNS, SQUARES, Position, Side, Square
 from engine.errors import PegsightError
+from engine.messages import msg
 
 MAX_STEPS = 3
 MAX_QUIET_TURNS = 200
@@ -29,10 +30,11 @@ class Rules:
 
     def __post_init__(self) -> None:
         if not 1 <= self.steps <= MAX_STEPS:
-            raise PegsightError("bad_setting", f"A turn has 1 to {MAX_STEPS} steps.")
+            raise PegsightError("bad_setting", msg("A turn has 1 to {most} steps.", most=MAX_STEPS))
         if not 1 <= self.quiet_turns <= MAX_QUIET_TURNS:
             raise PegsightError(
-                "bad_setting", f"The limit is 1 to {MAX_QUIET_TURNS} turns each without a capture."
+                "bad_setting",
+                msg("The limit is 1 to {most} turns each without a capture.", most=MAX_QUIET_TURNS),
             )
 
 
@@ -42,8 +44,23 @@ STANDARD = Rules()
 def line_up(red: tuple[int, ...] = ARMY, blue: tuple[int, ...] = ARMY) -> Position:
     """The starting position for two armies, each given as its animals' strengths."""
     if not all(1 <= len(army) <= MAX_ARMY for army in (red, blue)):
-        raise PegsightError("bad_setting", f"An army has 1 to {MAX_ARMY} animals.")
-    animals = dict(zip(_LINE_UP, sorted(red, reverse=True), strict=False))
-    for square, strength in zip(_LINE_UP, sorted(blue, reverse=True), strict=False):
-        animals[SQUARES[-1] - square] = -strength
-    return Position.of(animals)
+        raise PegsightError("bad_setting", msg("An army has 1 to {most} animals.", most=MAX_ARMY))
+    return Position.of(
+        {
+            square: side * strength
+            for side, army in ((Side.RED, red), (Side.BLUE, blue))
+            for square, strength in zip(places(side), sorted(army, reverse=True), strict=False)
+        }
+    )
+
+
+def places(side: Side) -> tuple[Square, ...]:
+    """Where an army lines up, strongest animal first."""
+    return _LINE_UP if side is Side.RED else tuple(SQUARES[-1] - square for square in _LINE_UP)
+
+
+PRESETS = {
+    # Found by self-play. `benchmarks.animal_presets` measures both.
+    "quick": parse_position("blue 6b8 2e8 2c7 1d7; red 2b3 5h3 5a1; red to play"),
+    "standard": line_up(),
+}

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine.animals.notation import EXAMPLE_POSITION, format_position, parse_square
-from engine.animals.rules import line_up
+from engine.animals.rules import PRESETS, line_up
 from pegsight.cli import pegsight
 from training.animal_photos import photograph
 
@@ -89,6 +89,14 @@ def test_a_photos_doubts_are_reported_and_can_be_corrected(photo):
     assert (line["position"], line["unsure"]) == (format_position(line_up()), [])
 
 
+def test_balance_takes_a_preset():
+    [report] = records("balance", "--preset", "quick", "--games", 2, "--nodes", 1, "--workers", 1)
+    assert report["start"] == format_position(PRESETS["quick"])
+    assert (report["steps"], report["quiet_turns"]) == (2, 40)
+    unfought = sum(report["endings"].get(ending, 0) for ending in ("count", "repetition"))
+    assert report["counted_or_drawn"]["value"] == unfought / 2
+
+
 def test_balance_reports_and_repeats():
     [report] = records(*QUICK_BALANCE, "--blue-army", "1")
     assert (report["red"]["games"], report["first_player_score"]["value"]) == (6, 1)
@@ -109,6 +117,7 @@ def test_balance_reports_and_repeats():
         ("turns", "start", "--steps", 4),
         ("turns", "start", "--set", "a1=lion"),
         ("balance", "--army", "lions"),
+        ("balance", "--preset", "quick", "--army", "4"),
         ("balance", "--army", "4", "--start", "start"),
     ],
 )

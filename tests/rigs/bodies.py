@@ -13,6 +13,7 @@ Send = Callable[[str, str, bytes], Answer]
 
 _GAME, _MATCH = "/api/games/<game_id>", "/api/animals/games/<game_id>"
 _GRID = {"board": "english", "corners": [[250, 90], [370, 90], [370, 400], [250, 400]]}
+_TOY = {"name": "<b>zebra", "strength": 2, "picture": "toy-0123456789ab"}
 # Small positions, so that the time goes on parsing and not on searches.
 REQUESTS: tuple[tuple[str, str, dict[str, Any]], ...] = (
     ("POST", "/api/solve", {"position": "./oo/ooo/oooo/ooooo", "goal": "1", "time_limit": 1}),
@@ -41,6 +42,13 @@ REQUESTS: tuple[tuple[str, str, dict[str, Any]], ...] = (
     ("POST", "/api/animals/position", {"red_army": "<army>", "blue_army": "<army>"}),
     ("POST", "/api/animals/games", {"steps": 2, "quiet_turns": 9, "level": "easy"}),
     ("POST", "/api/animals/games", {"position": "<animals>", "computer": "red", "level": "easy"}),
+    ("POST", "/api/animals/games", {"position": "<animals>", "toys": {"a1": _TOY}}),
+    ("POST", "/api/animals/games", {"red_saved": "<army_id>", "blue_army": "<army>"}),
+    ("POST", "/api/animals/games", {"puzzle": "pack-1"}),
+    ("POST", "/api/animals/position", {"preset": "quick"}),
+    ("POST", "/api/animals/fairness", {"red_army": "3", "blue_army": "2", "quiet_turns": 2}),
+    ("POST", "/api/animals/armies", {"name": "Farm", "toys": [_TOY]}),
+    ("PUT", "/api/animals/armies/<army_id>", {"toys": [_TOY], "revision": 1}),
     ("POST", f"{_MATCH}/steps", {"turn": "b2-a3", "end": True}),
     ("POST", f"{_MATCH}/undo", {"revision": 2, "step": True}),
     ("POST", f"{_MATCH}/redo", {"revision": 3}),
@@ -93,6 +101,7 @@ def attempts(send: Send, chance: random.Random) -> Iterator[tuple[str, Answer]]:
         return answer
 
     photo = post("/api/games", sample="latin-cross")["scan"]["photo"]["id"]
+    army = post("/api/animals/armies", toys=[_TOY])["id"]
     while True:
         game = post("/api/games", position="latin-cross")
         match = post("/api/animals/games", level="easy")
@@ -100,10 +109,12 @@ def attempts(send: Send, chance: random.Random) -> Iterator[tuple[str, Answer]]:
             "<game_id>": game["id"],
             "<photo_id>": photo,
             "<animals>": match["position"],
+            "<army_id>": army,
             "<army>": format_army(ARMY),
         }
         for method, rule, good in chance.sample(REQUESTS, len(REQUESTS)):
             path = rule.replace("<game_id>", (match if "animals" in rule else game)["id"])
+            path = path.replace("<army_id>", army)
             filled = {name: known.get(str(value), value) for name, value in good.items()}
             body = mutated(filled, chance)
             status, answer = send(method, path, body)

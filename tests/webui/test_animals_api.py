@@ -80,3 +80,29 @@ def test_a_photo_is_read(client):
     reading = client.post("/api/animals/read", data={"photo": upload}).json
     assert (reading["position"], reading["unsure"]) == (format_position(shot.position), [])
     assert client.get(f"/api/photos/{reading['photo']}").mimetype == "image/jpeg"
+
+
+def test_undo_takes_back_a_whole_turn_unless_asked_for_a_step(client):
+    route = new_game(client, position=EXAMPLE_POSITION)
+    client.post(f"{route}/steps", json={"turn": "b3-c2xc1"})
+    assert client.post(f"{route}/undo", json={"step": True}).json["begun"] == "b3-c2"
+    assert client.post(f"{route}/redo").json["turns"] == ["b3-c2xc1"]
+    assert client.post(f"{route}/undo").json["position"] == EXAMPLE_POSITION
+
+
+def test_a_question_about_an_empty_square_is_refused(client):
+    route = new_game(client, position=EXAMPLE_POSITION)
+    assert client.get(f"{route}/can-take?attacker=b3&target=c1").json["can_take"]
+    for query in ("attacker=b3&target=h8", "attacker=b3&target=z9", "attacker=b3"):
+        assert client.get(f"{route}/can-take?{query}").status_code in (400, 422)
+
+
+def test_a_puzzle_defends_itself_ends_on_time_and_is_not_listed(client):
+    route = new_game(client, puzzle="corner-1")
+    client.post(f"{route}/steps", json={"turn": "e4-d5", "end": True})
+    client.post(f"{route}/reply")
+    assert client.get(f"{route}/hint").json["error"]["code"] == "lost"
+    game = client.post(f"{route}/steps", json={"turn": "d5-d4", "end": True}).json
+    assert (game["over"], game["puzzle"]["solved"]) == (True, False)
+    assert client.post(f"{route}/reply").json["error"]["code"] == "illegal_turn"
+    assert client.get(GAMES).json["games"] == []

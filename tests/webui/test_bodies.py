@@ -16,6 +16,8 @@ WITHOUT_A_JSON_BODY = {
     ("POST", "/api/aim"),
     ("POST", "/api/live/frame"),
     ("POST", "/api/animals/read"),
+    ("POST", "/api/animals/pictures"),
+    ("DELETE", "/api/animals/armies/<army_id>"),
     ("POST", "/api/camera/photo"),
     ("POST", "/api/live/accept"),
     ("POST", "/api/live/turn"),

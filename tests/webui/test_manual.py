@@ -11,17 +11,19 @@ PAGES_FOR_PEOPLE = {
     "/print",
     "/live",
     "/animals",
+    "/animals/toys",
+    "/animals/puzzles",
     "/animals/*",
     "/static/*",
 }
 
 
-def documented(page, prefix=""):
+def documented(page):
     """Each table row that begins like "| `GET`, `DELETE /games/ID`"."""
     text = (DOCS / page).read_text("utf-8")
     rows = re.findall(r"^\| `((?:[A-Z]+`, `)*[A-Z]+) (/[^`?]*)", text, re.MULTILINE)
     return {
-        (method, prefix + re.sub("[A-Z]+", "*", path))
+        (method, re.sub("[A-Z]+", "*", path))
         for methods, path in rows
         for method in methods.split("`, `")
     }
@@ -34,5 +36,4 @@ def test_the_routes_in_the_manual_are_those_served(app):
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if (path := re.sub("<[^>]+>", "*", rule.rule)) not in PAGES_FOR_PEOPLE
     }
-    animals = documented("animals.md", prefix="/api/animals")
-    assert documented("api.md") | animals == served
+    assert documented("api.md") == served

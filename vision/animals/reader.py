@@ -90,8 +90,8 @@ def _legible_marks(grey: Array) -> list[Mark]:
         raise PegsightError("too_dark", "The photo is too dark. Turn on a light.")
     raise PegsightError(
         "no_board",
-        "No Animals tokens can be read in this photo. It needs the tokens from "
-        '"pegsight print animals", in focus, on a board that fills most of the picture.',
+        "No Animals tokens can be read in this photo. It needs the printed tokens, "
+        "in focus, on a board that fills most of the picture.",
     )
 
 

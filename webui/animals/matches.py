@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from companion.animals.match import Computer, Match
 from companion.animals.records import (
+    answer_record,
     match_record,
     steps_record,
     summary_record,
@@ -13,13 +14,12 @@ from companion.animals.records import (
 from companion.animals.saved_matches import saved_matches
 from companion.records import Record
 from companion.storage.repository import Repository, Saved
-from engine.animals.game import Game
-from engine.animals.notation import parse_turn
+from engine.animals.notation import parse_square, parse_turn
 from engine.animals.players import LEVELS
 from engine.animals.position import SIDES
-from engine.animals.rules import STANDARD, Rules
-from webui.animals.set_up import requested_start
-from webui.fields import json_fields, page_number
+from engine.animals.puzzles import PUZZLES
+from webui.animals.set_up import requested_rules, requested_scene
+from webui.fields import Fields, json_fields, page_number
 from webui.services import services
 from webui.worker import Priority
 
@@ -30,24 +30,22 @@ _LISTED_GAMES = 12
 
 @blueprint.get("/games")
 def games() -> Record:
-    page = matches().page(_LISTED_GAMES, page_number())
+    page = matches().page(_LISTED_GAMES, page_number(), begun=True)
     return {"games": [saved_record(each, summary_record) for each in page.games], "more": page.more}
 
 
 @blueprint.post("/games")
 def create() -> tuple[Record, int]:
     fields = json_fields()
-    rules = Rules(
-        fields.get("steps", int, STANDARD.steps),
-        fields.get("quiet_turns", int, STANDARD.quiet_turns),
-    )
-    game = Game.start(requested_start(fields), rules)
-    game.require_unfinished()
+    if "puzzle" in fields:
+        match = Match.posing(PUZZLES[fields.choice("puzzle", PUZZLES)])
+        return saved_record(matches().create(match)), 201
+    rules, scene = requested_rules(fields), requested_scene(fields)
     computer = None
     if "level" in fields or "computer" in fields:
         side = SIDES[fields.choice("computer", SIDES, "blue")]
         computer = Computer(side, fields.choice("level", LEVELS))
-    return saved_record(matches().create(Match(game, computer))), 201
+    return saved_record(matches().create(Match.starting_at(scene, rules, computer))), 201
 
 
 @blueprint.get("/games/<game_id>")
@@ -92,7 +90,14 @@ def reply(game_id: str) -> Record:
 def hint(game_id: str) -> Record:
     saved = matches().get(game_id)
     steps = services().search(Match.hint, saved.game, priority=Priority.REPLY)
-    return {**steps_record(saved.game.position, steps), "revision": saved.revision}
+    return {**steps_record(saved.game.scene, steps), "revision": saved.revision}
+
+
+@blueprint.get("/games/<game_id>/can-take")
+def can_take(game_id: str) -> Record:
+    saved, fields = matches().get(game_id), Fields(request.args)
+    squares = [parse_square(fields.get(name, str)) for name in ("attacker", "target")]
+    return {**answer_record(saved.game, *squares), "revision": saved.revision}
 
 
 def matches() -> Repository[Match]:

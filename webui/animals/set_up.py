@@ -1,17 +1,20 @@
-"""Where a game starts: armies in line, a typed position, or a photo of the printed tokens."""
+"""Where a game starts: a preset, armies in line, a position, a puzzle or a photo of tokens."""
 
 from flask import Blueprint, request
 
+from companion.animals.armies import lined_up
 from companion.animals.records import (
-    position_record,
     reading_record,
+    scene_record,
 )
+from companion.animals.toys import Scene, Toy
 from companion.records import Record
-from engine.animals.notation import format_army, parse_army, parse_position
-from engine.animals.position import SIDES, Position
-from engine.animals.rules import ARMY, line_up
+from engine.animals.notation import format_army, parse_army, parse_position, parse_square
+from engine.animals.position import SIDES, Position, Side, Square
+from engine.animals.rules import ARMY, PRESETS, STANDARD, Rules
 from vision.animals.reader import jpeg_from_above, read_tokens
 from vision.decode import decode_photo
+from webui.animals.armies import requested_toy, saved_army
 from webui.fields import Fields, json_fields, uploaded_photo
 from webui.services import services
 
@@ -20,7 +23,7 @@ blueprint = Blueprint("animal_set_up", __name__, url_prefix="/api/animals")
 
 @blueprint.post("/position")
 def position() -> Record:
-    return position_record(requested_start(json_fields()))
+    return scene_record(requested_scene(json_fields()))
 
 
 @blueprint.post("/read")
@@ -37,8 +40,34 @@ def read() -> Record:
     return services().with_photo_reader(read_upload)
 
 
-def requested_start(fields: Fields) -> Position:
+def requested_rules(fields: Fields) -> Rules:
+    steps = fields.get("steps", int, STANDARD.steps)
+    return Rules(steps, fields.get("quiet_turns", int, STANDARD.quiet_turns))
+
+
+def requested_scene(fields: Fields) -> Scene:
     if "position" in fields:
-        return parse_position(fields.get("position", str))
-    red, blue = (fields.get(name, str, format_army(ARMY)) for name in ("red_army", "blue_army"))
-    return line_up(parse_army(red), parse_army(blue))
+        position = parse_position(fields.get("position", str))
+        return Scene.of(position, _toys_on(position, fields.get("toys", dict, {})))
+    if "preset" in fields:
+        return Scene.of(PRESETS[fields.choice("preset", PRESETS)])
+    return lined_up(*(_army(fields, side) for side in Side))
+
+
+def _army(fields: Fields, side: Side) -> tuple[Toy, ...]:
+    """A side that names none gets Pegsight's animals, as strong as a saved army that it faces."""
+    own, other = (f"{each.word}_saved" for each in (side, side.other))
+    if own in fields:
+        return saved_army(fields.get(own, str)).toys
+    if other in fields and f"{side.word}_army" not in fields:
+        return tuple(Toy(toy.strength) for toy in _army(fields, side.other))
+    return tuple(map(Toy, parse_army(fields.get(f"{side.word}_army", str, format_army(ARMY)))))
+
+
+def _toys_on(position: Position, sent: dict[str, object]) -> dict[Square, Toy]:
+    squares = {parse_square(name): toy for name, toy in sent.items()}
+    return {
+        square: requested_toy(toy, abs(position.board[square]))
+        for square, toy in squares.items()
+        if position.board[square]
+    }

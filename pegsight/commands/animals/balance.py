@@ -10,7 +10,7 @@ from companion.records import error_record
 from engine.animals.balance import NODES, Report, Trial
 from engine.animals.notation import format_army, parse_army
 from engine.animals.position import Position
-from engine.animals.rules import ARMY, MAX_QUIET_TURNS, STANDARD, Rules, line_up
+from engine.animals.rules import ARMY, MAX_QUIET_TURNS, PRESETS, STANDARD, Rules, line_up
 from engine.errors import PegsightError
 from pegsight.commands.animals.balance_report import show_report
 from pegsight.commands.animals.options import parsed_by, steps_option
@@ -23,6 +23,11 @@ _MOST_WORKERS = 61  # all that Windows can wait for
 
 @click.command()
 @click.option("--games", type=click.IntRange(2, 100_000), default=400, show_default=True)
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    help="Ready-made armies and squares: quick is the short game.  [default: standard]",
+)
 @click.option(
     "--army",
     metavar="STRENGTHS",
@@ -55,6 +60,7 @@ _MOST_WORKERS = 61  # all that Windows can wait for
 @json_option
 def balance(
     games: int,
+    preset: str | None,
     army: Army | None,
     blue_army: Army | None,
     start: str | None,
@@ -72,13 +78,18 @@ def balance(
     \b
     Examples:
       pegsight animals balance
+      pegsight animals balance --preset quick
       pegsight animals balance --games 100 --army "7 4 3 8x1"
       pegsight animals balance --blue-army "3 2 8x1" --steps 1
     """
     if start is not None and (army or blue_army):
         raise click.UsageError("Give either --start or armies, not both.")
+    if preset and (start is not None or army or blue_army):
+        raise click.UsageError("A --preset has its own armies and squares.")
     try:
-        if start is None:
+        if preset:
+            position = PRESETS[preset]
+        elif start is None:
             position = line_up(army or ARMY, blue_army or army or ARMY)
         else:
             position = _certain(from_argument(start))

@@ -54,6 +54,7 @@ def _table(report: Report) -> "Table":
         add(label, report.count(winner), report.share(winner))
     add("First player's score", "", report.score)
     add("First player's edge", "", Estimate(*(each - 0.5 for each in report.score)), "+.1%")
+    add("Counted or drawn", "", report.unfought)
     add("Turns in a game", "", report.length, ".0f")
     return table
 

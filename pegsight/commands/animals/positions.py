@@ -2,12 +2,13 @@
 
 import click
 
-from companion.animals.guidance import describe
 from companion.animals.inputs import Amendments
 from companion.animals.match import Match
 from companion.animals.records import outcome_record, position_record, steps_record, turn_record
+from companion.animals.toys import Scene
+from companion.animals.wording import arithmetic_told, describe
 from engine.animals.game import Game
-from engine.animals.notation import format_position, format_turn, parse_turn
+from engine.animals.notation import format_position, parse_turn
 from engine.animals.players import THINKING_SECONDS
 from engine.animals.position import Position
 from engine.animals.referee import legal_turns
@@ -63,13 +64,14 @@ def play(
     """
 
     def answer(start: Position) -> Answer:
-        game, lines = Game.start(start, Rules(steps)), []
+        game = Game.start(start, Rules(steps))
+        lines: list[str] = []
         for number, text in enumerate(played, 1):
             try:
                 game = game.play(parse_turn(text))
             except PegsightError as error:
                 raise PegsightError(error.code, f"Turn {number}: {error}") from error
-            lines.append(describe(game.positions[-2], game.turns[-1]))
+            lines.append(describe(Scene.of(game.positions[-2]), game.turns[-1], arithmetic_told))
         record = position_record(game.position) | {"outcome": outcome_record(game.outcome)}
         lines.append(str(game.outcome or format_position(game.position)))
         return Answer([record | {"error": None}], game.position, "\n".join(lines))
@@ -119,8 +121,8 @@ def hint(
             return Answer([record | {"turn": None}], position, str(game.outcome))
         turn = Match(game).hint(time_limit)
         side = position.to_play.word.capitalize()
-        text = f"{side} to play: {format_turn(turn)}. {describe(position, turn)}"
-        return Answer([record | steps_record(position, turn)], position, text)
+        record |= steps_record(Scene.of(position), turn, arithmetic_told)
+        return Answer([record], position, f"{side} to play: {record['turn']}. {record['message']}")
 
     answer_each(positions, amendments, answer, as_json, camera)
 

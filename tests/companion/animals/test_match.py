@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.animals.guidance import describe, options, threatened
+from companion.animals.guidance import options, threatened
 from companion.animals.match import Computer, Match
 from companion.animals.saved_matches import saved_matches
 from companion.animals.toys import Scene, Toy
@@ -91,7 +91,7 @@ def test_nothing_played_is_erased_and_no_step_is_kept_twice():
 
 def test_a_toy_keeps_its_identity_through_turns_and_storage(store):
     b3, c3, c1 = map(parse_square, ("b3", "c3", "c1"))
-    toys = {b3: Toy(1, "zebra", "a1b2"), c3: Toy(1, "cow"), c1: Toy(1, "pig")}
+    toys = {b3: Toy(1, "zebra", "toy-0123456789ab"), c3: Toy(1, "cow"), c1: Toy(1, "pig")}
     match = Match.starting_at(Scene.of(parse_position(EXAMPLE_POSITION), toys))
     match = match.play(parse_turn("b3-c2xc1"), source=Source.PHOTO, guessed=True)
     assert match.scene.toys == {c3: toys[c3], c1: toys[b3]}
@@ -139,18 +139,10 @@ def test_threats_count_the_steps_that_are_left():
 
 def test_a_threat_has_the_sums_of_the_capture_to_come():
     threats = threatened(match_after(position=EXAMPLE_POSITION.replace("blue to", "red to")))
-    assert {SQUARE_NAMES[square]: str(sums) for square, sums in threats.items()} == {
+    assert {SQUARE_NAMES[square]: str(threat.sums) for square, threat in threats.items()} == {
         "a1": "attack 3 + 1 = 4 beats defence 2 + 1 = 3",
         "c1": "attack 3 beats defence 1 + 1 = 2",
     }
-
-
-def test_turns_in_words():
-    position = parse_position(EXAMPLE_POSITION)
-    assert describe(position, parse_turn("b3-c2xc1")) == (
-        "The mouse on b3 goes to c2, then takes the mouse on c1 "
-        "(attack 3 + 1 = 4 beats defence 1 + 1 = 2)."
-    )
 
 
 def test_the_first_stored_format_still_opens(store):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from engine.animals.notation import format_position, format_turn, parse_position, parse_turn
 from engine.animals.position import SQUARES, Position, Side
 from engine.animals.reach import board_of, prey, reach
-from engine.animals.referee import after_step, check_turn, legal_steps, legal_turns
+from engine.animals.referee import after_step, check_steps, check_turn, legal_steps, legal_turns
 from engine.animals.rules import Rules
 from engine.animals.turn import captures
 
@@ -58,7 +58,7 @@ def test_prey_is_what_some_turn_takes(case):
     ambushes = prey(board_of(position), position.to_play, steps)
     assert set(ambushes) == taken
     for square, ambush in ambushes.items():
-        assert square in {step.target for step in legal_steps(ambush) if step.takes}
+        assert captures(check_steps(position, ambush, Rules(steps))[0])[-1] == square
 
 
 @seeded

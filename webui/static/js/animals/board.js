@@ -1,44 +1,32 @@
 // The Animals board: 64 buttons, with arrows drawn over them.
 
-import { byId, html, svg, wantsMotion } from "../dom.js";
+import { html, svg, wantsMotion } from "../dom.js";
+import { msg } from "../words.js";
+import { animalLabel, animalPicture, isSameAnimal } from "./pictures.js";
 
 const COLUMNS = "abcdefgh";
 const SLIDE_MS = 260;
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MARK_WORDS = {
-  selected: "chosen",
-  near: "one step away",
-  far: "within reach",
-  take: "can be taken",
-  guarded: "too well defended",
-  threatened: "in danger",
-  unsure: "please check",
-  winner: "a winner",
+  selected: msg("chosen"),
+  near: msg("one step away"),
+  far: msg("within reach"),
+  through: msg("takes an animal on the way"),
+  take: msg("can be taken"),
+  guarded: msg("cannot be taken yet"),
+  threatened: msg("in danger"),
+  quarry: msg("catch this one"),
+  unsure: msg("please check"),
+  winner: msg("a winner"),
 };
 
 /** The squares' names in reading order, a8 first. */
 export const SQUARES = [..."87654321"].flatMap((row) => [...COLUMNS].map((file) => file + row));
 
-export const species = (strength) => byId(`face-${strength}`).dataset.species;
-
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
-export const animalName = ({ side, strength }) => `${side} ${species(strength)} ${strength}`;
-
-export function animalPicture({ side, strength }) {
-  return svg(
-    "svg",
-    { class: "animal", viewBox: "-60 -60 120 120", "aria-hidden": "true" },
-    svg("use", { href: `#base-${side}` }),
-    svg("use", { href: `#face-${strength}`, transform: "translate(-3 -4) scale(0.95)" }),
-    svg("circle", { cx: 37, cy: 37, r: 22 }),
-    svg("text", { x: 37, y: 50 }, String(strength)),
-  );
-}
-
 export class Board {
   #order;
   #squares = new Map();
+  #shown = {};
   #arrows = svg("svg", { class: "arrows", viewBox: "0 0 8 8", "aria-hidden": "true" });
 
   /** `flipped` puts blue's side at the bottom. */
@@ -51,17 +39,35 @@ export class Board {
         class: (x + y) % 2 ? "square dark" : "square",
         tabindex: x === 0 && y === 7 ? 0 : -1,
         "data-square": name,
-        "data-label": (y === 7 ? name[0] : "") + (x === 0 ? name[1] : ""),
         onclick: () => onTap(name),
         onfocus: () => this.#makeTabStop(square),
         onkeydown: (event) => this.#steer(event, x, y),
       });
       this.#squares.set(name, square);
     }
-    element.className = "chequer";
-    element.setAttribute("role", "group");
-    element.setAttribute("aria-label", "Board. The arrow keys move between squares.");
-    element.replaceChildren(...this.#squares.values(), this.#arrows);
+    const label = msg("Board. The arrow keys move between squares.");
+    const edge = (kind, labels) =>
+      html(
+        "div",
+        { class: kind, "aria-hidden": "true" },
+        labels.map((each) => html("span", {}, each)),
+      );
+    element.replaceChildren(
+      edge(
+        "rows",
+        this.#order.filter((name) => name[0] === "a").map((name) => name[1]),
+      ),
+      html(
+        "div",
+        { class: "chequer", role: "group", "aria-label": label },
+        ...this.#squares.values(),
+        this.#arrows,
+      ),
+      edge(
+        "columns",
+        this.#order.slice(0, 8).map((name) => name[0]),
+      ),
+    );
   }
 
   /** `marks` gives the squares of each mark; an arrow is `{step: [from, to], kind}`. */
@@ -69,15 +75,15 @@ export class Board {
     for (const [name, square] of this.#squares) {
       const animal = animals[name];
       const own = Object.keys(marks).filter((mark) => marks[mark].includes(name));
-      const occupant = animal ? animalName(animal) : "empty";
-      if (square.dataset.occupant !== occupant) {
-        square.dataset.occupant = occupant;
+      if (!isSameAnimal(animal, this.#shown[name])) {
         square.replaceChildren(animal ? animalPicture(animal) : "");
       }
+      const occupant = animal ? animalLabel(animal) : msg("empty");
       square.dataset.marks = own.join(" ");
       const words = [name, occupant, ...own.map((mark) => MARK_WORDS[mark])];
       square.setAttribute("aria-label", words.join(", "));
     }
+    this.#shown = animals;
     this.#arrows.replaceChildren(...arrows.map((arrow) => this.#arrow(arrow)));
   }
 

@@ -1,238 +1,230 @@
 // Playing a game of Animals. The server is the referee: this only shows what it says.
 
-import { api, pause } from "../api.js";
-import { byId, copyText, html, icon, plural, toast, wantsMotion } from "../dom.js";
-import { animalPicture, Board, capitalised, SQUARES, species } from "./board.js";
+import { api } from "../api.js";
+import { byId, copyText, html, preference, toast, whenChanged } from "../dom.js";
+import { hush, speak } from "../live/voice.js";
+import { counted, msg } from "../words.js";
+import { aboutAnimal, aboutOption, canTake, news, status } from "./advice.js";
+import { Board, SQUARES } from "./board.js";
+import { match } from "./match.js";
+import { animalPicture, animalsOf, SIDE_NAMES, SIDES } from "./pictures.js";
+import { solvedPuzzles, startGame } from "./starting.js";
 
-const REPLY_PAUSE_MS = 700; // lets a child see their own move land before the computer's
-const COUNT_WARNING_TURNS = 10;
+const DOUBLE_TAP_MS = 500;
 
-const route = `/api/animals/games/${byId("game").dataset.id}`;
+const aloud = preference("animals-aloud", false);
 
-let game;
 let board;
+let revision;
 let selected = null;
+let asking = false; // taps only ask "can this take that?"
+let answer = null; // a note in place of the others, with the `steps` that it speaks of
 let hint = null;
-let busy = false;
 
 function tap(square) {
-  if (busy) return;
-  const option = game.options[selected]?.[square];
-  if (option?.allowed) {
-    send("steps", { turn: option.turn }, option.steps);
-  } else if (option) {
-    toast(`${capitalised(unbroken(option.sums))}.`);
-  } else if (game.computer_to_play) {
-    reply();
-  } else {
-    selected = square !== selected && square in game.options ? square : null;
-    if (game.animals[square] && !(square in game.options)) toast(introduction(square));
-    render();
-  }
-}
-
-/** For an animal that cannot be chosen now. */
-function introduction(square) {
-  const { side, strength } = game.animals[square];
-  return `That is ${side}’s ${species(strength)}. ${danger(square) ?? ""}`;
-}
-
-function danger(square) {
-  const sums = game.threatened[square];
-  return sums && `It is in danger: ${unbroken(sums)}.`;
-}
-
-const unbroken = (sums) => sums.replace(/ (?=[\d+=])/g, "\u00a0");
-
-/** Run a request with the board locked. After a failure, show the game as the server has it. */
-async function attempt(request) {
-  busy = true;
+  const { game } = match;
+  if (match.busy) return;
+  const option = !asking && game.options[selected]?.[square];
+  const [chosen, tapped] = [game.animals[selected], game.animals[square]];
+  if (option) return follow(square, option);
+  if (game.computer_to_play && !match.computerWaits) return match.reply();
+  if (chosen && tapped && chosen.side !== tapped.side) return askIfItTakes(selected, square);
+  selected = tapped ? square : null;
+  answer = null;
   render();
-  let failure = null;
-  try {
-    await request();
-  } catch (error) {
-    failure = error;
-    toast(error.message);
-    selected = hint = null;
-    game = await api(route).catch(() => game);
-  }
-  busy = false;
-  render();
-  return !failure;
 }
 
-async function send(action, fields = {}, steps = []) {
-  if (busy) return;
-  const sent = await attempt(async () => {
-    game = await api(`${route}/${action}`, { ...fields, revision: game.revision });
-    hint = game.begun ? restOfHint(steps) : null;
-    selected = null;
-  });
-  if (!sent) return;
-  board.slide(steps);
-  if (game.computer_to_play) reply();
+/** A step that would take something unasked is shown first, and made by a second tap. */
+function follow(square, option) {
+  const { steps, turn, sums, on_the_way } = option;
+  const confirmed = answer?.turn === turn && performance.now() > answer.shown + DOUBLE_TAP_MS;
+  if (sums ? canTake(option) : !on_the_way.length || confirmed) {
+    return match.send("steps", { turn }, steps);
+  }
+  answer = sums
+    ? { ...aboutOption(animalsOf(match.game), square, option), steps: [] }
+    : {
+        title: option.message,
+        text: msg("Tap it again to go."),
+        steps,
+        turn,
+        shown: performance.now(),
+      };
+  render();
+}
+
+async function askIfItTakes(attacker, target) {
+  const told = await match.ask(`can-take?${new URLSearchParams({ attacker, target })}`);
+  if (!told) return;
+  answer = { text: told.message, tone: told.can_take ? "good" : "", steps: told.steps };
+  // A tap on one's own animal also chooses it, whatever was tapped before.
+  if (asking) selected = null;
+  else if (target in match.game.options) selected = target;
+  render();
+}
+
+async function askForHint() {
+  selected = answer = null;
+  asking = false;
+  hint = { steps: [], message: msg("Thinking…") };
+  hint = await match.ask("hint");
+  render();
 }
 
 /** What is left of the hint, if these steps followed it. */
 function restOfHint(steps) {
   const followed = steps.length && String(hint?.steps.slice(0, steps.length)) === String(steps);
-  if (!followed) return null;
+  if (!followed || !match.game.begun) return null;
   const rest = hint.steps.slice(steps.length);
-  return { steps: rest, message: rest.length ? "Follow the arrow." : "End the turn here." };
+  return {
+    steps: rest,
+    message: rest.length ? msg("Follow the arrow.") : msg("End the turn here."),
+  };
 }
 
-async function reply() {
-  const replied = await attempt(async () => {
-    const answer = api(`${route}/reply`, { revision: game.revision });
-    [game] = await Promise.all([answer, pause(wantsMotion() ? REPLY_PAUSE_MS : 0)]);
-  });
-  if (replied) board.slide(game.last.steps);
-}
-
-function askForHint() {
-  if (busy) return;
-  selected = null;
-  hint = { steps: [], message: "Thinking…" };
-  attempt(async () => {
-    hint = await api(`${route}/hint`);
-    if (hint.revision !== game.revision) game = await api(route);
-  });
-}
-
-async function playAgain() {
-  const { start: position, level, computer, steps, quiet_turns } = game;
-  await attempt(async () => {
-    const next = await api("/api/animals/games", { position, level, computer, steps, quiet_turns });
-    location.assign(`/animals/${next.id}`);
-  });
+function onChange({ detail: { steps } }) {
+  const { game } = match;
+  board ??= new Board(byId("board"), tap, { flipped: game.computer === "red" });
+  if (game.revision !== revision) {
+    revision = game.revision;
+    selected = answer = null;
+    asking = false;
+    hint = restOfHint(steps);
+    if (game.puzzle?.solved) {
+      solvedPuzzles.set([...new Set([...solvedPuzzles.get(), game.puzzle.name])]);
+    }
+  }
+  render();
+  board.slide(steps);
 }
 
 function render() {
-  const options = Object.entries(game.options[selected] ?? {});
+  const { game } = match;
+  board.show(animalsOf(game), { ...marks(game), ...match.marks }, arrows(game));
+  const headline = status(game, match.busy);
+  whenChanged(byId("status"), headline, () => [headline]);
+  byId("status").dataset.side = game.over ? (game.outcome?.winner ?? "") : game.to_play;
+  byId("strengths").replaceChildren(
+    ...SIDES.map((side) => {
+      const name = html("span", { class: "visually-hidden" }, `${SIDE_NAMES[side]} `);
+      return html("span", { "data-side": side }, name, String(game.strength[side]));
+    }),
+  );
+  const shown = notes(game).filter(Boolean);
+  whenChanged(byId("advice"), [shown, game.over], () => {
+    const [first, ...others] = shown.map(paragraph);
+    return game.over ? [first, whatNext(game), ...others] : [first, ...others];
+  });
+  if (aloud.get() && !match.busy) speak([shown[0].title, shown[0].text].join(" ").trim());
+  renderControls(game);
+}
+
+function marks(game) {
+  const options = Object.entries((!asking && game.options[selected]) || {});
   const where = (test) => options.filter(([, option]) => test(option)).map(([square]) => square);
-  const winner = game.outcome?.winner;
-  const marks = {
+  const winner = game.puzzle?.solved ? "red" : game.outcome?.winner;
+  return {
     selected: [selected],
     near: where(({ sums, steps }) => !sums && steps.length === 1),
     far: where(({ sums, steps }) => !sums && steps.length > 1),
-    take: where(({ sums, allowed }) => sums && allowed),
-    guarded: where(({ allowed }) => !allowed),
-    threatened: Object.keys(game.threatened),
+    through: where(({ sums, on_the_way }) => !sums && on_the_way.length),
+    take: where(canTake),
+    guarded: where((option) => option.sums && !canTake(option)),
+    threatened: game.puzzle ? [] : Object.keys(game.threatened),
+    quarry: game.puzzle?.quarry ?? [],
     winner: SQUARES.filter((square) => winner && game.animals[square]?.side === winner),
   };
-  board.show(game.animals, marks, arrows());
-  setText(byId("status"), status());
-  byId("status").dataset.side = game.outcome ? (winner ?? "") : game.to_play;
-  byId("strengths").replaceChildren(
-    ...["red", "blue"].map((side) =>
-      html("span", { "data-side": side }, `${capitalised(side)} ${game.strength[side]}`),
-    ),
-  );
-  const notes = advice(options).filter(Boolean);
-  if (byId("advice").textContent !== notes.map((note) => note.textContent).join("")) {
-    byId("advice").replaceChildren(...notes);
-  }
-  renderControls();
 }
 
-// A screen reader repeats a live region whenever it is rewritten.
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-function arrows() {
-  if (hint) return hint.steps.map((step) => ({ step, kind: "hint" }));
+function arrows(game) {
+  const pointed = (answer ?? hint)?.steps.map((step) => ({ step, kind: "hint" }));
   const recent = game.last && !game.begun && !selected ? game.last.steps : [];
-  return recent.map((step) => ({ step, kind: "last" }));
+  return [...(pointed ?? recent.map((step) => ({ step, kind: "last" }))), ...match.arrows];
 }
 
-function status() {
-  const { outcome, computer, steps_left } = game;
-  if (outcome?.winner && computer && outcome.winner !== computer) return "You win!";
-  if (outcome) return outcome.winner ? `${capitalised(outcome.winner)} wins` : "A draw";
-  if (game.computer_to_play) return busy ? "Thinking…" : "Tap the board to go on";
-  const who = computer ? "Your" : `${capitalised(game.to_play)}’s`;
-  return `${who} turn: ${plural(steps_left, game.begun ? "more step" : "step")}`;
+function notes(game) {
+  if (answer) return [answer];
+  if (asking && selected) return [{ text: msg("Now tap the one it should take."), tone: "warn" }];
+  if (asking) return [{ text: msg("Can this take that? Tap the attacker first."), tone: "warn" }];
+  const tip = hint && { text: hint.message, tone: "good" };
+  return selected ? [...aboutAnimal(game, selected), tip] : tip ? [tip] : news(game);
 }
 
-function advice(options) {
-  if (game.outcome) return [html("p", { class: "notice good" }, game.outcome.message)];
-  const left = game.quiet_turns_left;
-  const count = `The stronger army wins if nothing is taken in ${plural(left, "more turn")} each.`;
-  const peril = danger(selected);
-  const legend = !peril && Object.keys(game.threatened).length > 0;
-  return [
-    hint && html("p", { class: "notice good" }, icon("bulb"), hint.message),
-    peril && warning("notice warn", peril),
-    ...(selected ? sums(options) : [!hint && html("p", {}, news())]),
-    legend && warning("muted", "marks animals in danger. Tap one to see why."),
-    left <= COUNT_WARNING_TURNS && html("p", { class: "notice warn" }, count),
-  ];
+function paragraph({ text, tone = "", animal, title }) {
+  const words = html("span", {}, title && html("strong", {}, `${title} `), text);
+  return html("p", { class: `notice ${tone}` }, animal && animalPicture(animal), words);
 }
 
-function warning(tone, text) {
-  return html("p", { class: tone }, html("span", { class: "danger" }), text);
+function whatNext({ puzzle, start, start_toys, level, computer, steps, quiet_turns }) {
+  const offer = (label, fields) => {
+    const onclick = () =>
+      startGame(fields, { replace: true }).catch((error) => toast(error.message));
+    return html("button", { type: "button", class: "primary", onclick }, label);
+  };
+  const again = { position: start, toys: start_toys, level, computer, steps, quiet_turns };
+  if (!puzzle) return offer(msg("Play again"), again);
+  if (!puzzle.solved) return offer(msg("Try again"), { puzzle: puzzle.name });
+  if (puzzle.next) return offer(msg("Next puzzle"), { puzzle: puzzle.next });
+  return html("a", { class: "button primary", href: "/animals" }, msg("Now play a game"));
 }
 
-function news() {
-  if (game.begun) return "Make another step, or end the turn.";
-  if (!game.last) return "Tap an animal to see where it can go.";
-  return `${game.to_play === "red" ? "Blue" : "Red"}: ${game.last.message}`;
-}
-
-function sums(options) {
-  const fights = options.filter(([, option]) => option.sums);
-  fights.sort(([, one], [, other]) => other.allowed - one.allowed);
-  if (!fights.length) {
-    const name = species(game.animals[selected].strength);
-    const text = options.length ? `Tap a dot to move the ${name}.` : `The ${name} cannot move.`;
-    return [html("p", {}, text)];
-  }
-  return fights.map(([square, { allowed, sums }]) => {
-    const verdict = html("strong", {}, `${allowed ? "Can" : "Cannot"} take ${square}: `);
-    const tone = allowed ? "notice good" : "notice";
-    return html(
-      "p",
-      { class: tone },
-      animalPicture(game.animals[square]),
-      html("span", {}, verdict, unbroken(sums)),
-    );
-  });
-}
-
-function renderControls() {
-  const over = Boolean(game.outcome);
-  const enabled = { undo: game.can_undo, hint: !over && !game.computer_to_play, end: game.begun };
+function renderControls(game) {
+  const playing = !game.over && !game.computer_to_play;
+  const enabled = {
+    undo: game.can_undo,
+    redo: game.can_redo,
+    hint: playing,
+    ask: playing,
+    end: playing && game.begun,
+  };
   // Not `disabled`, which would throw the keyboard's focus away at every request.
   for (const [id, on] of Object.entries(enabled)) {
-    byId(id).setAttribute("aria-disabled", !on || busy);
+    byId(id).setAttribute("aria-disabled", !on || match.busy);
   }
-  byId("end").hidden = over || game.steps === 1;
-  byId("again").hidden = !over;
-  byId("turns-title").textContent = plural(game.turns.length, "turn");
-  byId("turns").replaceChildren(...game.turns.map((turn) => html("li", {}, turn)));
+  byId("ask").setAttribute("aria-pressed", asking);
+  byId("end").hidden = game.steps === 1;
+  byId("turns-title").textContent = counted("{count} turn", "{count} turns", game.turns.length);
+  whenChanged(byId("turns"), game.turns, () => game.turns.map((turn) => html("li", {}, turn)));
   const { position, steps, quiet_turns } = game;
-  byId("edit").search = new URLSearchParams({ position, steps, quiet_turns });
+  byId("edit").search = new URLSearchParams({
+    position,
+    toys: JSON.stringify(game.toys),
+    steps,
+    quiet_turns,
+    level: game.level ?? "friend",
+    computer: game.computer ?? "blue",
+  });
 }
 
 function onPress(id, action) {
   const button = byId(id);
   button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") action();
+    if (match.game && button.getAttribute("aria-disabled") !== "true") action();
   });
 }
 
-async function start() {
-  game = await api(route);
-  board = new Board(byId("board"), tap, { flipped: game.computer === "red" });
-  onPress("undo", () => send("undo"));
-  onPress("end", () => send("steps", { end: true }));
-  onPress("hint", askForHint);
-  onPress("again", playAgain);
-  onPress("copy", () => copyText(game.position, "Copied the position."));
+onPress("undo", () => match.send("undo", { step: true }));
+onPress("redo", () => match.send("redo"));
+onPress("end", () => match.send("steps", { end: true }));
+onPress("hint", askForHint);
+onPress("ask", () => {
+  asking = !asking;
+  answer = hint = null;
   render();
-  if (game.computer_to_play) reply();
-}
+});
+onPress("copy", () => copyText(match.game.position, msg("Copied the position.")));
+onPress("aloud", () => {
+  aloud.set(byId("aloud").checked);
+  hush();
+  render();
+});
+byId("aloud").checked = aloud.get();
 
-start().catch((error) => setText(byId("status"), error.message));
+match.addEventListener("change", onChange);
+// Also after Back, which may bring the page out of a cache.
+addEventListener("pageshow", () =>
+  api(match.route).then(
+    (game) => match.show(game),
+    (error) => byId("status").replaceChildren(error.message),
+  ),
+);

@@ -1,0 +1,17 @@
+"""The small picture of a toy that the board shows."""
+
+import cv2
+
+from vision.photo import Photo
+
+SIDE = 256  # pixels
+_QUALITY = 85
+
+
+def portrait(photo: Photo) -> bytes:
+    """The square middle of the photo, as a new JPEG: where and when it was taken is left behind."""
+    height, width = photo.pixels.shape[:2]
+    side = min(height, width)
+    top, left = (height - side) // 2, (width - side) // 2
+    middle = Photo.from_frame(photo.pixels[top : top + side, left : left + side]).within(SIDE)
+    return cv2.imencode(".jpg", middle.pixels, (cv2.IMWRITE_JPEG_QUALITY, _QUALITY))[1].tobytes()

@@ -1,0 +1,131 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from companion.animals.armies import MAX_ARMIES
+from companion.storage.store import Entry
+
+ARMIES, GAMES = "/api/animals/armies", "/api/animals/games"
+FARM = [{"name": "cow", "strength": 1}, {"name": "zebra", "strength": 3}]
+VERSION_1 = {
+    "version": 1,
+    "name": "Ферма",
+    "toys": [{"strength": 3, "name": "зебра", "picture": "toy-0123456789ab"}],
+}
+
+
+def new_army(client, toys=FARM):
+    response = client.post(ARMIES, json={"toys": toys})
+    assert response.status_code == 201
+    return response.json
+
+
+def new_picture(client):
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif[0x010E] = "our address"
+    Image.new("RGB", (900, 600), "orange").save(photo, "JPEG", exif=exif)
+    photo.seek(0)
+    return client.post("/api/animals/pictures", data={"photo": (photo, "a.jpg")}).json["picture"]
+
+
+def test_a_saved_army_lines_up_and_its_toys_follow_their_animals(client):
+    game = client.post(GAMES, json={"red_saved": new_army(client)["id"]}).json
+    assert game["position"] == "blue 1g8 3h8; red 3a1 1b1; red to play"
+    game = client.post(f"{GAMES}/{game['id']}/steps", json={"turn": "a1-b2, b1-a1"}).json
+    assert {square: toy["name"] for square, toy in game["toys"].items()} == {
+        "a1": "cow",
+        "b2": "zebra",
+    }
+    assert game["last"]["message"] == "The zebra goes from a1 to b2. The cow goes from b1 to a1."
+
+
+def test_a_picture_is_small_square_and_without_the_photos_details(client):
+    jpeg = client.get(f"/api/animals/pictures/{new_picture(client)}").data
+    assert Image.open(io.BytesIO(jpeg)).size == (256, 256)
+    assert b"our address" not in jpeg
+
+
+def test_a_picture_lasts_as_long_as_an_army_or_a_game_shows_it(client, services, monkeypatch):
+    monkeypatch.setattr("companion.storage.store.MAX_GAME_PHOTOS", 0)
+    picture = new_picture(client)
+    army = new_army(client, [{"strength": 2, "picture": picture}])
+    game = client.post(GAMES, json={"blue_saved": army["id"]}).json
+    for _ in range(10):
+        services.store.keep_photo(b"another")
+    client.delete(f"{ARMIES}/{army['id']}")
+    assert services.store.find_photo(picture)
+    client.delete(f"{GAMES}/{game['id']}")
+    assert services.store.find_photo(picture) is None
+
+
+def test_a_change_from_a_stale_window_is_refused(client):
+    route = f"{ARMIES}/{new_army(client)['id']}"
+    assert client.put(route, json={"toys": FARM[:1], "revision": 1}).json["revision"] == 2
+    refusal = client.put(route, json={"toys": [], "revision": 1})
+    assert (refusal.status_code, "army" in refusal.json["error"]["message"]) == (409, True)
+    assert len(client.get(ARMIES).json["armies"][0]["toys"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Big\n\tcat ", "Big cat"),
+        ("\u202eevil\0", "evil"),
+        ("<b>'; DROP--", "<b>'; DROP--"),
+        ("е\u0308ж", "ёж"),
+        ("🐻\u200d❄", "🐻\u200d❄"),
+        ("\u200b \u200d", ""),
+    ],
+)
+def test_a_name_stays_one_line_of_text(client, typed, kept):
+    new_army(client, [{"name": typed, "strength": 1}])
+    assert client.get(ARMIES).json["armies"][0]["toys"][0]["name"] == kept
+
+
+@pytest.mark.parametrize(
+    "toys",
+    [
+        [{"strength": 0}],
+        [{"strength": 10}],
+        [{"strength": 1, "name": "x" * 25}],
+        [{"strength": 1, "picture": "../games.sqlite"}],
+        [{"strength": 1}] * 25,
+        ["zebra"],
+    ],
+)
+def test_a_bad_army_is_refused(client, toys):
+    assert client.post(ARMIES, json={"toys": toys}).status_code in (400, 422)
+    assert client.get(ARMIES).json["armies"] == []
+
+
+def test_there_is_room_for_only_so_many(client):
+    for _ in range(MAX_ARMIES):
+        new_army(client)
+    assert client.post(ARMIES, json={"toys": FARM}).json["error"]["code"] == "too_many"
+    assert len(client.get(ARMIES).json["armies"]) == MAX_ARMIES
+
+
+def test_the_first_stored_format_opens_beside_a_damaged_army(client, services):
+    services.store.insert("army", Entry(json.dumps(VERSION_1)))
+    damaged = services.store.insert("army", Entry(json.dumps(VERSION_1 | {"toys": [{"name": 1}]})))
+    listing = client.get(ARMIES).json
+    assert [(army["name"], army["toys"]) for army in listing["armies"]] == [
+        (VERSION_1["name"], VERSION_1["toys"])
+    ]
+    assert listing["unreadable"] == [damaged.id]
+
+
+@pytest.mark.slow
+def test_fairness_names_the_toy_to_change_and_its_suggestion_can_be_played(client):
+    blue = new_army(client, [{"name": "tiger", "strength": 2}])
+    question = {"red_army": "3", "blue_saved": blue["id"], "quiet_turns": 2}
+    while not (study := client.post("/api/animals/fairness", json=question).json)["done"]:
+        assert 0 <= study["progress"] < 1
+    assert study["verdict"]["title"] == "Red is stronger."
+    assert "probably between" in study["verdict"]["message"]
+    assert study["remedy"]["changes"] == {"h8": "The tiger on h8 has strength 3, not 2."}
+    assert study["advice"] == "Or change nothing, and let the grown-up play blue."
+    game = client.post(GAMES, json=study["remedy"]).json
+    assert (game["strength"], game["toys"]["h8"]["name"]) == ({"red": 3, "blue": 3}, "tiger")
