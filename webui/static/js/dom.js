@@ -43,8 +43,6 @@ export function checkRadio(group, value) {
   for (const radio of group.elements) radio.checked = radio.value === value;
 }
 
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 let toastTimer;
