@@ -31,7 +31,12 @@ export function news(game) {
     const next = { text: msg("Make another step, or end the turn.") };
     return [warning, so_far.captures.length > 0 && { text: so_far.message }, next];
   }
-  return [warning, { text: last?.message ?? msg("Tap an animal to see where it can go.") }];
+  if (last) return [warning, { text: last.message }];
+  return [
+    warning,
+    puzzle && { text: puzzle.moral },
+    { text: msg("Tap an animal to see where it can go.") },
+  ];
 }
 
 export function aboutAnimal(game, square) {
@@ -48,18 +53,21 @@ export function aboutAnimal(game, square) {
     return [danger, { text, animal }];
   }
   const options = Object.entries(game.options[square]);
-  const told = options.filter(([, option]) => option.sums);
-  const notes = told.map(([target, option]) => aboutOption(animals, target, option));
-  notes.sort((one, other) => (other.tone === "good") - (one.tone === "good"));
-  const passing = options.filter(([, option]) => !option.sums && option.message);
+  const about = (test) =>
+    options
+      .filter(([, option]) => test(option))
+      .map(([target, option]) => aboutOption(animals, target, option));
+  const captures = about(canTake);
   const moves = options.some(([, option]) => option.allowed)
     ? msg("Tap a dot, and the {name} goes there.", { name })
     : msg("The {name} cannot move.", { name });
+  const refused = options.some(([, option]) => !option.allowed);
   return [
     danger,
-    ...notes,
-    ...passing.map(([, option]) => ({ text: option.message })),
-    !notes.length && { text: moves, animal },
+    ...captures,
+    ...about((option) => option.allowed && option.on_the_way.length),
+    !captures.length && { text: moves, animal },
+    refused && { text: msg("Tap an enemy with × to see why it cannot be taken.") },
   ];
 }
 
