@@ -16,7 +16,7 @@ HOLD := $(if $(NUMPY),numpy==$(NUMPY)) $(if $(filter 1.%,$(NUMPY)),'opencv-pytho
 SERVE_FLAGS := --lan --camera auto --speak
 endif
 
-.PHONY: install run phone test test-all lint words model
+.PHONY: install run phone test test-all lint words model toy-model
 
 install: .venv/run.stamp ## Only set up, as after an update
 
@@ -44,6 +44,10 @@ words: .venv/run.stamp ## Put new messages into the catalogues; ARGS=de begins a
 
 model: .venv-training/stamp ## Render scenes, train the networks and export them: hours
 	.venv-training/bin/python -m training build/scenes $(ARGS)
+
+toy-model: .venv-training/stamp ## The same for the network that looks at toys: 20 minutes
+	.venv-training/bin/python -m training.toy_layers build/toy-layers 500
+	.venv-training/bin/python -m training.toy_network build/toy-layers
 
 $(BIN)/python:
 	@test -z "$(ON_PI)" || test "$$(getconf LONG_BIT)" = 64 || \

@@ -40,7 +40,11 @@ def export(folder: Path, name: str, into: Path = MODEL_FOLDER) -> None:
         opset_version=20 if name == "inspector" else 13,
         dynamo=False,
     )
-    model = onnx.load_from_string(written.getvalue())
+    save(written.getvalue(), name, into)
+
+
+def save(exported: bytes, name: str, into: Path = MODEL_FOLDER) -> None:
+    model = onnx.load_from_string(exported)
     _halve_weights(model.graph)
     with atomic_write(into / f"{name}.onnx") as file:
         file.write(model.SerializeToString())

@@ -37,10 +37,13 @@ def brightened(picture: Image) -> Image:
 
 def run(name: str, picture: Image, *outputs: str, **inputs: Array) -> list[Array]:
     """The named outputs for one picture and any other inputs, all without a batch's axis."""
-    blob = cv2.dnn.blobFromImage(brightened(picture))
+    return run_on(name, *outputs, pixels=cv2.dnn.blobFromImage(brightened(picture))[0], **inputs)
+
+
+def run_on(name: str, *outputs: str, **inputs: Array) -> list[Array]:
+    """The same, for inputs that are ready as they are."""
     with _one_at_a_time:
         network = _network(name)
-        network.setInput(blob, "pixels")
         for input_name, values in inputs.items():
             network.setInput(values[None], input_name)
         return [np.array(output[0]) for output in network.forward(outputs)]

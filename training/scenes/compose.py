@@ -48,8 +48,8 @@ def compose(rng: Generator, brief: Brief) -> Scene:
     if brief.camouflaged or (not brief.pieces and rng.random() < 0.1):
         kit = _camouflaged(rng, kit, slab)
     harsh = rng.random() < 0.35 if brief.harsh is None else brief.harsh
-    camera = _camera(rng, brief, 5.4 if board == TRIANGLE else 7.6)
-    lamps, sky = _lighting(rng, camera, harsh)
+    camera = any_camera(rng, brief, 5.4 if board == TRIANGLE else 7.6)
+    lamps, sky = lighting(rng, camera, harsh)
     covers: tuple[Solid, ...] = ()
     if rng.random() < 0.07 if brief.hand is None else brief.hand:
         angle = rng.uniform(0, 2 * np.pi)
@@ -64,7 +64,7 @@ def compose(rng: Generator, brief: Brief) -> Scene:
         sky=sky,
         clutter=(*_spares(rng, slab, kit, brief.spares), *_household(rng, slab)),
         covers=covers,
-        shades=_shades(rng, lamps[0]) if harsh and rng.random() < 0.5 else (),
+        shades=shades(rng, lamps[0]) if harsh and rng.random() < 0.5 else (),
         tags={"style": style, "pieces": kind, "light": "harsh" if harsh else "gentle"},
         occupied=occupancy(rng, len(slab.centres), style, brief.occupied),
     )
@@ -172,7 +172,7 @@ def _direction(azimuth: float, from_vertical: float) -> Array:
     return np.append(heading(azimuth) * np.sin(from_vertical), np.cos(from_vertical))
 
 
-def _camera(rng: Generator, brief: Brief, board_width: float) -> Camera:
+def any_camera(rng: Generator, brief: Brief, board_width: float) -> Camera:
     any_tilt = pick(rng, {rng.uniform(0, 38): 6, rng.uniform(35, 56): 4})
     tilt = np.radians(any_tilt if brief.tilt is None else brief.tilt)
     any_turn = pick(rng, {rng.uniform(0, 360): 5, rng.normal(0, 7): 3, rng.integers(4) * 90.0: 1})
@@ -192,7 +192,7 @@ def _camera(rng: Generator, brief: Brief, board_width: float) -> Camera:
     return Camera(position, axes, pitch * distance, brief.size)
 
 
-def _lighting(rng: Generator, camera: Camera, harsh: bool) -> tuple[tuple[Lamp, ...], Array]:
+def lighting(rng: Generator, camera: Camera, harsh: bool) -> tuple[tuple[Lamp, ...], Array]:
     def tint() -> Array:
         warmth = rng.normal(0.05, 0.16)
         return np.exp(np.array([-warmth, rng.normal(0, 0.03), warmth], np.float32))
@@ -215,7 +215,7 @@ def _lighting(rng: Generator, camera: Camera, harsh: bool) -> tuple[tuple[Lamp, 
     return tuple(lamps), (sky[..., None] / sky.mean() * ambient * tint()).astype(np.float32)
 
 
-def _shades(rng: Generator, lamp: Lamp) -> tuple[Solid, ...]:
+def shades(rng: Generator, lamp: Lamp) -> tuple[Solid, ...]:
     """The photographer's hand or phone, between the lamp and the board."""
     x, y, z = lamp.position * rng.uniform(0.15, 0.35) + np.append(rng.uniform(-2.5, 2.5, 2), 0)
     if rng.random() < 0.5:

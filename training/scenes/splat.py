@@ -61,7 +61,7 @@ def nearest(solids: Sequence[Solid], matrix: Array, size: tuple[int, int]) -> tu
     for n, ((solid, _), sheet) in enumerate(zip(seen, fine, strict=True)):
         mine = slice(bounds[n], bounds[n + 1])
         for columns, values in (
-            (slice(0, 3), _normals(solid.points)),
+            (slice(0, 3), normals(solid.points)),
             (slice(3, 6), solid.colours),
         ):
             refined = cv2.resize(values, sheet.shape[1::-1]).reshape(-1, 3)
@@ -89,7 +89,7 @@ def _pixel_index(samples: Array, size: tuple[int, int]) -> Array:
     return np.asarray(y * (size[0] + 2) + x)
 
 
-def _normals(points: Array) -> Array:
+def normals(points: Array) -> Array:
     edged = cv2.copyMakeBorder(points, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
     normals = np.cross(edged[1:-1, 2:] - edged[1:-1, :-2], edged[2:, 1:-1] - edged[:-2, 1:-1])
     normals[..., 2] += 1e-9  # a pole has no width

@@ -14,11 +14,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.animals.position import SIZE
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.animals.marks import Mark
 from vision.arrays import Array, Homography, Points
 from vision.grid import project, translation
 
 _MARK_PIXELS = 18  # the picture is scaled so that a mark is this wide, and a square about 60
+_BARE_SIDES = (480, 800, 320)  # without marks, so that its shorter side is one of these
+_BARE_PITCHES = 18, 80
 _RING_RADIUS = 4.5
 _CROSSINGS_TRIED = (100, 3_000)
 _MOST_ORIGINS = 600
@@ -29,6 +32,10 @@ _INNER = SIZE - 1
 _FEWEST_SEEN = 24
 _CLEAR_LEAD = 2  # crossings by which the board must beat the same board shifted by a square
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_QUARTER_TURN = np.array([[0, -1, SIZE], [1, 0, 0], [0, 0, 1]], float)
+_TOO_DARK = 40  # the brightest hundredth of the photo is darker than this
+
+TURNINGS = tuple(np.linalg.matrix_power(_QUARTER_TURN, quarters) for quarters in range(4))
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +48,46 @@ class Chequer:
     """The board coordinates of the crossings that are in view."""
 
 
+def uprightness(homography: Homography) -> float:
+    """1 if the board's columns run straight down the picture, and -1 if up."""
+    top, bottom = project(homography, [(SIZE / 2, 0), (SIZE / 2, SIZE)])
+    return float((bottom - top)[1] / np.linalg.norm(bottom - top))
+
+
+def require_light(grey: Array) -> None:
+    if np.percentile(grey[::4, ::4], 99) < _TOO_DARK:
+        raise PegsightError("too_dark", msg("The photo is too dark. Turn on a light."))
+
+
 def find_chequer(grey: Array, marks: list[Mark]) -> Chequer:
     """The chessboard that the marks lie on."""
     scale = min(2.0, _MARK_PIXELS / float(np.median([mark.size for mark in marks])))
+    if board := _search(grey, scale, marks):
+        return board
+    raise PegsightError(
+        "no_board",
+        msg(
+            "There are tokens, but no chessboard can be made out. "
+            "Photograph the whole board from above, in focus."
+        ),
+    )
+
+
+def find_bare_chequer(grey: Array) -> Chequer:
+    """A chessboard with no marks to tell its size, so several sizes are tried."""
+    doubt = None
+    for side in _BARE_SIDES:
+        try:
+            if board := _search(grey, side / min(grey.shape), []):
+                return _refined(board, grey)
+        except PegsightError as error:
+            doubt = doubt or error
+    raise doubt or PegsightError(
+        "no_board", msg("I cannot see a chessboard. Show me the whole board, from above.")
+    )
+
+
+def _search(grey: Array, scale: float, marks: list[Mark]) -> Chequer | None:
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=method)
     light = cv2.GaussianBlur(np.log(small.astype(np.float32) + 8), (0, 0), 0.8)
@@ -60,11 +104,20 @@ def find_chequer(grey: Array, marks: list[Mark]) -> Chequer:
             continue
         if board:
             return Chequer(np.linalg.inv(to_small) @ board.homography, board.seen)
-    raise doubt or PegsightError(
-        "no_board",
-        "There are tokens, but no chessboard can be made out. "
-        "Photograph the whole board from above, in focus.",
-    )
+    if doubt:
+        raise doubt
+    return None
+
+
+def _refined(board: Chequer, grey: Array) -> Chequer:
+    """To a fraction of a pixel, which it takes to tell where the camera was."""
+    corners = project(board.homography, board.seen).astype(np.float32)
+    pitch = np.ptp(corners, axis=0).min() / SIZE
+    reach = max(2, round(float(pitch) * _SNAP))
+    stop = cv2.TERM_CRITERIA_COUNT, 10, 0
+    exact = cv2.cornerSubPix(grey, corners, (reach, reach), (-1, -1), stop)
+    homography, _ = cv2.findHomography(board.seen.astype(np.float32), exact, cv2.LMEDS)
+    return board if homography is None else Chequer(homography, board.seen)
 
 
 def _crossings(light: Array, marks: list[Mark]) -> Points:
@@ -95,17 +148,18 @@ def _lattices(crossings: Points, marks: list[Mark]) -> Iterator[tuple[Homography
 
 
 def _seeds(crossings: Points, marks: list[Mark]) -> Iterator[Points]:
-    """Four crossings (4, 2) that make a square on the plane of a nearby mark, clockwise."""
+    """Four crossings (4, 2) that make a square on the board's plane, clockwise."""
     if len(crossings) < _FEWEST_SEEN // 2:
         return
-    middle = np.median([mark.centre for mark in marks], axis=0)
+    middle = np.median([mark.centre for mark in marks] or crossings, axis=0)
     nearest = np.argsort(np.linalg.norm(crossings - middle, axis=1))[:_MOST_ORIGINS]
     for origin in crossings[nearest]:
-        mark = min(marks, key=lambda mark: float(np.abs(mark.centre - origin).sum()))
-        flat = (crossings - origin) @ np.linalg.inv(mark.axes)
+        axes, shortest, longest = _yardstick(origin, marks)
+        flat = (crossings - origin) @ np.linalg.inv(axes)
         lengths = np.linalg.norm(flat, axis=1)
-        # A square is 2.6 marks wide if the token fills it, and 6 if the token is half as wide.
-        sides = [index for index in np.argsort(lengths)[:30] if 2.1 < lengths[index] < 7][:8]
+        sides = [each for each in np.argsort(lengths)[:30] if shortest < lengths[each] < longest][
+            :8
+        ]
         for one, other in combinations(sides, 2):
             (ax, ay), (bx, by) = flat[one], flat[other]
             if ax * by < ay * bx:
@@ -116,6 +170,15 @@ def _seeds(crossings: Points, marks: list[Mark]) -> Iterator[Points]:
             if misses.min() < _SNAP * lengths[one]:
                 yield np.array([origin, *crossings[[one, misses.argmin(), other]]])
                 break
+
+
+def _yardstick(origin: Array, marks: list[Mark]) -> tuple[Array, float, float]:
+    """Axes that are square on the board near there, and how short and long its squares may be."""
+    if not marks:
+        return np.eye(2), *_BARE_PITCHES
+    mark = min(marks, key=lambda mark: float(np.abs(mark.centre - origin).sum()))
+    # A square is 2.6 marks wide if the token fills it, and 6 if the token is half as wide.
+    return mark.axes, 2.1, 7
 
 
 def _grow(seed: Points, crossings: Points) -> tuple[Homography, Points] | None:
@@ -149,17 +212,18 @@ def _choose_window(light: Array, homography: Homography, nodes: Points) -> Chequ
     rivals = np.argwhere(counts > counts.max() - _CLEAR_LEAD)
     origins = [lattice[row, column] - 1 for row, column in rivals]
     if len(origins) > 1 and counts.max() >= _INNER**2 - 2:
-        raise PegsightError("no_board", "That chequer has more than 8 × 8 squares.")
+        raise PegsightError("no_board", msg("That chequer has more than 8 × 8 squares."))
     size = np.array(light.shape[::-1])
     for origin in origins:
         outline = project(homography, origin + 0.1 + (SIZE - 0.2) * _UNIT_SQUARE)
         if (outline < 0).any() or (outline > size).any():
             raise PegsightError(
-                "cut_off", "Part of the board is outside the photo. Step back a little."
+                "cut_off", msg("Part of the board is outside the photo. Step back a little.")
             )
     if len(origins) > 1:
         raise PegsightError(
-            "hidden", "The board's edge cannot be made out. Move what covers it, and try again."
+            "hidden",
+            msg("The board's edge cannot be made out. Move what covers it, and try again."),
         )
     return Chequer(homography @ translation(*origins[0]), lattice[seen] - origins[0])
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from engine.animals.position import SIZE, SQUARES, Animal, Position, Side, Square
 from engine.errors import PegsightError
+from engine.messages import msg
 from vision.animals.bare import cluttered
-from vision.animals.chequer import Chequer, find_chequer
+from vision.animals.chequer import TURNINGS, Chequer, find_chequer, require_light, uprightness
 from vision.animals.marks import BOARD, BOARD_MARK_CENTRES, Mark, find_marks
 from vision.animals.matching import VIEW_PIXELS, VIEW_SQUARES, match_token, shows_board_mark
 from vision.arrays import Array, Homography
@@ -19,11 +20,9 @@ from vision.photo import Photo
 
 MOST_UNSURE = 6
 _LONGEST_SIDE = 2048
-_TOO_DARK = 40  # the brightest hundredth of the photo is darker than this
 _SMALLEST_MARK = 9  # pixels: below this many, marks are missed too often to trust the rest
 _WELL_PLACED = 0.36  # how far a token's centre may be from its square's, in squares
 _TOP_VIEW = 64  # pixels a square
-_QUARTER_TURN = np.array([[0, -1, SIZE], [1, 0, 0], [0, 0, 1]], float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ def read_tokens(photo: Photo) -> TokenReading:
     from_photo = np.linalg.inv(chequer.homography)
     tokens = _plausible([mark.mapped(from_photo) for mark in marks if mark.animal != BOARD])
     if not tokens:
-        raise PegsightError("no_board", "No token can be read on the board.")
+        raise PegsightError("no_board", msg("No token can be read on the board."))
 
     animals, unsure = _place(tokens)
     board = _view(photo.pixels, chequer.homography, SIZE, _TOP_VIEW)
@@ -64,11 +63,15 @@ def read_tokens(photo: Photo) -> TokenReading:
     if len(unsure) > MOST_UNSURE:
         raise PegsightError(
             "unclear",
-            "Too many squares cannot be read. Put each token in the middle of its square, keep "
-            "hands and toys off the marks, and take the photo from straight above.",
+            msg(
+                "Too many squares cannot be read. Put each token in the middle of its square, keep "
+                "hands and toys off the marks, and take the photo from straight above."
+            ),
         )
     if not animals:
-        raise PegsightError("no_board", "The tokens are all beside the board, and none is on it.")
+        raise PegsightError(
+            "no_board", msg("The tokens are all beside the board, and none is on it.")
+        )
     homography = np.linalg.inv(photo.to_pixels) @ chequer.homography
     return TokenReading(animals, frozenset(unsure), homography)
 
@@ -83,28 +86,28 @@ def jpeg_from_above(photo: Photo, reading: TokenReading) -> bytes:
 def _legible_marks(grey: Array) -> list[Mark]:
     marks = find_marks(grey)
     if marks and np.median([mark.size for mark in marks]) < _SMALLEST_MARK:
-        raise PegsightError("unclear", "The tokens are too small to read. Move closer.")
+        raise PegsightError("unclear", msg("The tokens are too small to read. Move closer."))
     if marks:
         return marks
-    if np.percentile(grey[::4, ::4], 99) < _TOO_DARK:
-        raise PegsightError("too_dark", "The photo is too dark. Turn on a light.")
+    require_light(grey)
     raise PegsightError(
         "no_board",
-        "No Animals tokens can be read in this photo. It needs the printed tokens, "
-        "in focus, on a board that fills most of the picture.",
+        msg(
+            "No Animals tokens can be read in this photo. It needs the printed tokens, "
+            "in focus, on a board that fills most of the picture."
+        ),
     )
 
 
 def _upright(chequer: Chequer, grey: Array) -> Chequer:
     """Turn the board as its own marks say, or else with the side nearest the bottom there."""
 
-    def uprightness(turn: Homography) -> tuple[int, float]:
+    def merit(turn: Homography) -> tuple[int, float]:
         homography = chequer.homography @ turn
         votes = sum(shows_board_mark(_around(grey, homography, *at)) for at in BOARD_MARK_CENTRES)
-        top, bottom = project(homography, [(SIZE / 2, 0), (SIZE / 2, SIZE)])
-        return votes, float((bottom - top)[1] / np.linalg.norm(bottom - top))
+        return votes, uprightness(homography)
 
-    turn = max((np.linalg.matrix_power(_QUARTER_TURN, n) for n in range(4)), key=uprightness)
+    turn = max(TURNINGS, key=merit)
     return Chequer(chequer.homography @ turn, project(np.linalg.inv(turn), chequer.seen))
 
 
