@@ -9,6 +9,7 @@ from typing import Self
 
 from calibration.profile import Profile
 from companion.live.follower import Follower
+from companion.live.lookout import Lookout
 from companion.live.profiles import (
     forget_profile,
     load_profile,
@@ -70,6 +71,8 @@ class LiveSession:
             except PegsightError as error:  # calibration is never required
                 self._warning = error.message
         self._watcher = Watcher(self._read, Follower(*self._record.slots(), last_winnable_place))
+        self.guest: Lookout | None = None
+        """Another game's watcher. It has the camera until sent away, or a solitaire is seen."""
         self._lock = threading.Lock()
         self._stopping = threading.Event()
         self._running = ExitStack()
@@ -88,8 +91,15 @@ class LiveSession:
 
     def watch(self, frame: Frame) -> None:
         """The thread hands each of the camera's frames to this."""
+        if guest := self.guest:
+            guest.watch(frame)
+            if not guest.refusal:
+                return
         with self._changing():
+            before = self._watcher.look
             self._watcher.watch(frame)
+            if self._watcher.look is not before and self.guest is guest:
+                self.guest = None
 
     def correct(self, cell_name: str, occupied: bool) -> None:
         """The player says that this cell was misread."""
@@ -154,7 +164,8 @@ class LiveSession:
 
     def _current_look(self) -> Look:
         watcher = self._watcher
-        if watcher.look is None or watcher.blocked or watcher.refusal or self.feed.problem:
+        unseen = watcher.blocked or watcher.refusal or self.feed.problem or self.guest
+        if watcher.look is None or unseen:
             raise PegsightError(
                 "conflict", msg("The board is not in clear view. Try again when it is.")
             )

@@ -1,11 +1,8 @@
 """How long the board has lain still. This is all that runs on every frame, so it is cheap."""
 
-from vision.arrays import Image
+from vision.arrays import Image, Points
 from vision.cameras.camera import Frame
 from vision.cameras.settle import Thumbnail, differs, thumbnail
-from vision.grid import Grid
-
-MARGIN_CELLS = 1.0
 
 
 class Stillness:
@@ -22,14 +19,15 @@ class Stillness:
             self._anchor, self._since = now, frame.time
         return frame.time - self._since
 
-    def attend_to(self, grid: Grid | None, frame: Frame) -> None:
-        """Mind only this board, and not whoever moves beside it; with None, the whole picture."""
+    def attend_to(self, board: Points, margin: float, frame: Frame) -> None:
+        """Mind only so many pixels round these points, and not whoever moves beside the board."""
+        left, top = (board.min(axis=0) - margin).clip(0).astype(int)
+        right, bottom = (board.max(axis=0) + margin).clip(0).astype(int)
+        self._window = (slice(top, bottom), slice(left, right))
+        self._anchor = self._thumbnail(frame.pixels)
+
+    def attend_to_all(self, frame: Frame) -> None:
         self._window = (slice(None), slice(None))
-        if grid:
-            margin = MARGIN_CELLS * grid.pitch
-            left, top = (grid.centres.min(axis=0) - margin).clip(0).astype(int)
-            right, bottom = (grid.centres.max(axis=0) + margin).clip(0).astype(int)
-            self._window = (slice(top, bottom), slice(left, right))
         self._anchor = self._thumbnail(frame.pixels)
 
     def _thumbnail(self, pixels: Image) -> Thumbnail:

@@ -8,12 +8,11 @@ import numpy as np
 
 from companion.live.changes import cross_checked
 from companion.live.follower import LASTING_SECONDS, Follower
-from companion.live.stillness import Stillness
+from companion.live.lookout import REFRESH_SECONDS, RESTING_HAND_SECONDS, Lookout
 from companion.solitaire.games import Game
 from companion.solitaire.observing import Outcome, observe
 from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.suspicion import is_suspect
-from engine.errors import PegsightError
 from engine.solitaire.board import Cell, pieces_on
 from engine.solitaire.position import Position
 from vision.cameras.camera import Frame
@@ -24,9 +23,7 @@ from vision.reading import Reading
 
 STILL_SECONDS = 0.05  # two frames alike
 PAUSING_HAND_SECONDS = 0.35
-RESTING_HAND_SECONDS = 4.0  # after this, what looked like a hand is taken for a shadow or a mug
-RETRY_SECONDS = 4.0  # a lens that finds its focus makes no motion, so a refusal is tried again
-REFRESH_SECONDS = 20.0
+MARGIN_CELLS = 1.0
 JITTER_CELLS = 0.15
 
 Reader = Callable[[Photo, Grid | None], Reading]
@@ -40,18 +37,15 @@ class Look:
     overhead: Overhead
 
 
-class Watcher:
+class Watcher(Lookout):
     """Give it each frame, then see `game`, `outcome`, `blocked` and `refusal`. One thread only."""
 
     def __init__(self, read: Reader, follower: Follower | None = None) -> None:
+        super().__init__(STILL_SECONDS, LASTING_SECONDS)
         self.follower = follower or Follower()
         self.outcome: Outcome | None = None
         self.look: Look | None = None  # the latest that the follower could judge
-        self.blocked = True  # by motion or a hand, or by a look that has yet to last
-        self.refusal: PegsightError | None = None  # why the board cannot be read
         self._read = read
-        self._stillness = Stillness()
-        self._due = STILL_SECONDS
         self._clear: list[Overhead] = []  # recent pictures with no hand in them
         self._agreed: Look | None = None  # the latest in which the board was as the game says
         self._corrections: dict[Cell, tuple[bool, Overhead]] = {}
@@ -59,19 +53,6 @@ class Watcher:
     @property
     def game(self) -> Game | None:
         return self.follower.game
-
-    def watch(self, frame: Frame) -> None:
-        held = self._stillness.after(frame)
-        if not held:
-            self.blocked, self._due = True, STILL_SECONDS
-        elif held >= self._due:
-            try:
-                self._due = self._take_look(frame, held)
-            except PegsightError as refusal:
-                self._due = self._refused(refusal, frame, held)
-
-    def look_afresh(self) -> None:
-        self._due = STILL_SECONDS
 
     def renumber(self) -> None:
         """Turn the game's numbering by a step, to match numbers written on the board."""
@@ -112,7 +93,6 @@ class Watcher:
         self.correct({})
 
     def _take_look(self, frame: Frame, held: float) -> float:
-        """Read the frame, and return how long it must stay still for the next look."""
         photo = Photo.from_frame(frame.pixels)
         last = self.look.reading.grid if self.look else None
         if last and held < PAUSING_HAND_SECONDS and self._intruded(photo, last, moved=False):
@@ -122,7 +102,7 @@ class Watcher:
         if last and not moved and not turns:
             reading = replace(reading, grid=last)  # so that the marks do not jitter
         overhead = Overhead(photo, reading.grid)
-        self._stillness.attend_to(reading.grid, frame)
+        self._stillness.attend_to(reading.grid.centres, MARGIN_CELLS * reading.grid.pitch, frame)
         self.refusal = None
         intruded = self._intruded(photo, reading.grid, moved)
         if intruded and held < RESTING_HAND_SECONDS and not self._shows_game(reading, turns, moved):
@@ -155,15 +135,6 @@ class Watcher:
             reading = settled if game.has_steps else replace(settled, unsure=reading.unsure)
             self._agreed = replace(look, reading=reading)
         self.outcome, self.look = outcome, replace(look, reading=reading)
-
-    def _refused(self, refusal: PegsightError, frame: Frame, held: float) -> float:
-        patience = RESTING_HAND_SECONDS if refusal.code == "hidden" else LASTING_SECONDS
-        if held < patience:
-            self.blocked = True
-            return patience
-        self.refusal = refusal
-        self._stillness.attend_to(None, frame)
-        return held + RETRY_SECONDS
 
     def _intruded(self, photo: Photo, grid: Grid, moved: bool) -> bool:
         if not self.look or self.look.reading.grid.board != grid.board:
