@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from companion.animals.album import Album
 from companion.animals.toys import Scene, Toy
 from companion.history import ROOT, NodeId, Source, Tree
 from engine.animals.game import Game
@@ -64,6 +65,7 @@ class Match:
     tip: NodeId = ROOT
     """The cursor, or the node below it that redo leads back to."""
     puzzle: Puzzle | None = None
+    album: Album = ()
 
     @classmethod
     def starting_at(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from companion.animals.album import Album, Snapshot
 from companion.animals.match import Computer, History, Match, Node
 from companion.animals.toys import Toy
 from companion.history import Source
@@ -37,6 +38,7 @@ def _state(match: Match) -> State:
         "cursor": match.cursor,
         "tip": match.tip,
         "puzzle": match.puzzle and match.puzzle.name,
+        "album": [[each.photo, each.eye, each.node] for each in match.album],
     }
 
 
@@ -66,7 +68,8 @@ def _version_2(state: State) -> Match:
         raise ValueError("a cursor that is off its course")
     computer = computer and Computer(SIDES[computer["side"]], computer["level"])
     puzzle = PUZZLES[state["puzzle"]] if state.get("puzzle") else None
-    match = Match(opening, computer, toys, history, state["cursor"], state["tip"], puzzle)
+    album = _album(state.get("album", ()), history)
+    match = Match(opening, computer, toys, history, state["cursor"], state["tip"], puzzle, album)
     _ = match.position  # the referee checks every step on the way
     return match
 
@@ -86,8 +89,18 @@ def _is_a_game(match: Match) -> bool:
     return match.puzzle is None
 
 
+def _album(rows: Iterable[tuple[str, Iterable[float], int]], history: History) -> Album:
+    album = []
+    for photo, (x, y, z), node in rows:
+        if node not in range(len(history.nodes)) or not z > 1:
+            raise ValueError("a picture from nowhere")
+        album.append(Snapshot(str(photo), (float(x), float(y), float(z)), int(node)))
+    return tuple(album)
+
+
 def _pictures(match: Match) -> tuple[str, ...]:
-    return tuple({toy.picture for toy in match.toys.values() if toy.picture})
+    portraits = {toy.picture for toy in match.toys.values() if toy.picture}
+    return *portraits, *(snapshot.photo for snapshot in match.album)
 
 
 ANIMALS = Format("animals", _state, {1: _version_1, 2: _version_2}, _is_a_game, _pictures)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -98,6 +98,16 @@ class Scene:
             if position.board[square]
         }
         return Scene.of(position, toys)
+
+    @property
+    def squares(self) -> dict[Square, Square]:
+        """Where each piece stands, by its home."""
+        return {piece.home: square for square, piece in self.pieces.items()}
+
+    @property
+    def appearance(self) -> Hashable:
+        """What the players can tell apart: two nameless mice may change places unnoticed."""
+        return self.position.board, frozenset(self.toys.items())
 
     def after_step(self, step: Step) -> Scene:
         """For a step known to be legal. The same side is still to play."""

@@ -1,0 +1,160 @@
+"""What may have happened on the board, and how well each such thing explains a picture."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from heapq import nlargest
+from operator import attrgetter, itemgetter
+
+from companion.animals.match import Match
+from companion.animals.referee.course import Place, course, scene_at
+from companion.animals.referee.fit import Fit
+from companion.animals.toys import Scene
+from companion.history import NodeId
+from engine.animals.position import NEIGHBOURS
+from engine.animals.referee import Sums
+from engine.animals.turn import Step, Turn
+
+_BEAM = 24  # the likeliest beginnings of a turn that are followed further
+_FOLLOWED_BY_A_REPLY = 2  # the likeliest turns after which the other side may have played too
+_NODES_BACK = 6
+
+
+class Kind(StrEnum):
+    SAME = "same"
+    BEHIND = "behind"  # the game has moved on the screen, and the toys have yet to follow
+    PLAYED = "played"
+    REPLAYED = "replayed"  # the last turn was made longer, or made otherwise
+    TAKEN_BACK = "taken_back"
+    TOO_WEAK = "too_weak"
+    OUT_OF_TURN = "out_of_turn"
+    TWO_TURNS = "two_turns"
+
+
+# How much rarer than a plain turn each is. Of two that leave the same scene, the earlier is meant.
+_PRIORS = {
+    Kind.SAME: 0.0,
+    Kind.BEHIND: 0.0,
+    Kind.PLAYED: 0.0,
+    Kind.TAKEN_BACK: -2.0,
+    Kind.REPLAYED: -4.0,
+    Kind.TOO_WEAK: -2.0,
+    Kind.OUT_OF_TURN: -5.0,
+    Kind.TWO_TURNS: -7.0,
+}
+PRECEDENCE = tuple(_PRIORS)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    kind: Kind
+    scene: Scene  # as the toys now stand
+    score: float
+    node: NodeId  # from which the turns were made
+    turns: tuple[Turn, ...] = ()
+    weak: tuple[Scene, Step] | None = None  # a capture that is too weak, and the scene before it
+
+
+@dataclass(frozen=True)
+class _Line:
+    scene: Scene
+    score: float
+    steps: Turn = ()
+    weak: tuple[Scene, Step] | None = None
+
+
+def explanations(match: Match, seen_at: NodeId, fit: Fit) -> Iterator[Explanation]:
+    """`seen_at` is the node at which the toys were last seen to stand."""
+    places = course(match, match.cursor)
+    for each in (*_known(match, places, seen_at, fit), *_new(match, places, fit)):
+        yield replace(each, score=each.score + _PRIORS[each.kind])
+
+
+def _known(match: Match, places: list[Place], seen_at: NodeId, fit: Fit) -> Iterator[Explanation]:
+    """Scenes that the match has been through."""
+
+    def explained(kind: Kind, scene: Scene, node: NodeId = match.cursor) -> Explanation:
+        return Explanation(kind, scene, fit.score(scene), node)
+
+    yield explained(Kind.SAME, match.scene)
+    for scene in _on_the_way(match, seen_at):
+        yield explained(Kind.BEHIND, scene)
+    passed = [place for place in places[:-1] if place.node < seen_at]
+    for place in passed[:1] + passed[1:][-_NODES_BACK:]:
+        kind = Kind.TAKEN_BACK if _is_a_persons(match, place) else Kind.BEHIND
+        yield explained(kind, place.scene, place.node)
+
+
+def _on_the_way(match: Match, seen_at: NodeId) -> Iterator[Scene]:
+    """The toys as last seen, and with some of the steps made since on the screen."""
+    yield (seen := scene_at(match, seen_at))
+    path = match.history.path_to(match.cursor)
+    later = path[path.index(seen_at) + 1 :] if seen_at in path else ()
+    steps = tuple(step for node in later for step in match.history.nodes[node].steps)
+    for number, step in enumerate(steps):
+        yield seen.after(steps[:number])
+        if step.origin in seen.pieces and step.takes == (step.target in seen.pieces):
+            yield seen.after_step(step)  # made before its turn
+
+
+def _new(match: Match, places: list[Place], fit: Fit) -> Iterator[Explanation]:
+    """Steps that the match has yet to hear of."""
+    *earlier, here = places
+
+    def explained(kind: Kind, place: Place, *before: Turn) -> Iterator[Explanation]:
+        for line in _lines(place, match.game.rules.steps, fit):
+            if not line.weak:
+                yield Explanation(kind, line.scene, line.score, place.node, (*before, line.steps))
+            elif kind is Kind.PLAYED:
+                yield Explanation(Kind.TOO_WEAK, line.scene, line.score, place.node, weak=line.weak)
+
+    beginnings = [place for place in earlier if not place.begun and _is_a_persons(match, place)]
+    if beginnings:
+        yield from explained(Kind.REPLAYED, beginnings[-1])
+    if match.is_over or not _is_a_persons(match, here):
+        return
+    played = list(explained(Kind.PLAYED, here))
+    yield from played
+    if here.begun and not match.computer:  # by playing, the other side ends a short turn
+        yield from explained(Kind.PLAYED, here.handed_over(), ())
+    else:
+        yield from explained(Kind.OUT_OF_TURN, here.handed_over())
+    if not match.computer:
+        legal = (each for each in played if each.turns)
+        for first in nlargest(_FOLLOWED_BY_A_REPLY, legal, attrgetter("score")):
+            yield from explained(
+                Kind.TWO_TURNS, here.after(first.turns[0]).handed_over(), *first.turns
+            )
+
+
+def _is_a_persons(match: Match, place: Place) -> bool:
+    return not match.computer or match.computer.side is not place.scene.position.to_play
+
+
+def _lines(place: Place, most_steps: int, fit: Fit) -> Iterator[_Line]:
+    """The likeliest ways to go on with the turn, with one capture that is too weak at most."""
+    frontier = [_Line(place.scene, fit.score(place.scene))]
+    for _ in range(most_steps - len(place.begun)):
+        tried = (
+            (line.score + fit.gain(line.scene, step), line, step)
+            for line in frontier
+            for step in _steps(line.scene)
+        )
+        frontier = []
+        for score, line, step in nlargest(_BEAM, tried, itemgetter(0)):
+            too_weak = step.takes and not Sums.of(line.scene.position, step.target).wins
+            scene = line.scene.after_step(step)
+            if scene.position != place.before_turn and not (too_weak and line.weak):
+                weak = (line.scene, step) if too_weak else line.weak
+                frontier.append(_Line(scene, score, (*line.steps, step), weak))
+        yield from frontier
+
+
+def _steps(scene: Scene) -> Iterator[Step]:
+    """Those of the side to play, whatever the sums."""
+    board, side = scene.position.board, scene.position.to_play
+    for origin, piece in scene.pieces.items():
+        if piece.side is side:
+            for target in NEIGHBOURS[origin]:
+                if board[target] * side <= 0:
+                    yield Step(origin, target, takes=bool(board[target]))

@@ -1,0 +1,119 @@
+"""How well each piece of a match suits each square of a picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from companion.animals.toys import Piece, Scene
+from engine.animals.position import SQUARES, Position, Square
+from engine.animals.turn import Step
+from vision.animals.toy_evidence import Evidence, alike
+from vision.arrays import Array
+from vision.network import sigmoid
+
+# The network is never believed beyond these.
+_MOST_OCCUPIED = 10.0
+_LOOK_LIMITS = -8.0, 2.0  # toys come in sets of twins, so a likeness proves less than a difference
+_STANCE_LIMITS = -5.0, 4.0
+_DISTURBED = 0.1  # the chance that a toy which stays on its square is nudged or knocked over
+_ODD = -6.0
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    """An earlier picture, and who stood where in it."""
+
+    evidence: Evidence
+    scene: Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    table: Array
+    """(square, home): the score of each piece on each square. An empty square scores 0."""
+    presence: Array
+    """(square,): the score of there being any toy."""
+    excused: Array | float = 0
+    """(square,): how far each was misread when a picture last agreed with the match."""
+
+    @classmethod
+    def of(cls, evidence: Evidence, memories: Sequence[Memory]) -> "Fit":
+        """`memories` has the latest last."""
+        presence = _presence(evidence)
+        likeness = _looks(evidence, memories)
+        excused: Array | float = 0
+        if memories:
+            last = memories[-1]
+            excused = _misread(last)
+            squares, homes = _places(last.scene)
+            likeness[squares, homes] += _untouched(evidence, last)[squares]
+        # A bare square is like nothing, whatever the network makes of it.
+        likeness *= sigmoid(evidence.occupied + 2)[:, None]
+        return cls(presence[:, None] + likeness, presence, excused)
+
+    @classmethod
+    def of_tokens(cls, animals: Array, unsure: Array, start: Position) -> "Fit":
+        """Printed tokens say what they are. `animals` and `unsure` go square by square."""
+        presence = np.where(animals, _MOST_OCCUPIED, -_MOST_OCCUPIED) * ~unsure
+        table = np.where(animals[:, None] == start.board, _MOST_OCCUPIED, -_MOST_OCCUPIED)
+        return cls(table * (np.not_equal(start.board, 0) & ~unsure[:, None]), presence)
+
+    def score(self, scene: Scene) -> float:
+        return sum(self._rows[square][piece.home] for square, piece in scene.pieces.items())
+
+    def gain(self, scene: Scene, step: Step) -> float:
+        """By how much that step would raise the scene's score."""
+        mover, victim = scene.pieces[step.origin], scene.pieces.get(step.target)
+        there = self._rows[step.target]
+        lost = self._rows[step.origin][mover.home] + (there[victim.home] if victim else 0)
+        return there[mover.home] - lost
+
+    def odd_squares(self, scene: Scene) -> list[Square]:
+        """Those that are plainly not as the scene has them."""
+        agreement = np.array([self._agreement(each, scene.pieces.get(each)) for each in SQUARES])
+        return list(np.flatnonzero(agreement + self.excused < _ODD).tolist())
+
+    def _agreement(self, square: Square, piece: Piece | None) -> float:
+        presence = float(self.presence[square])
+        if piece is None:
+            return -presence
+        return self._rows[square][piece.home] - max(presence, 0)
+
+    @cached_property
+    def _rows(self) -> list[list[float]]:
+        return list(self.table.tolist())
+
+
+def _places(scene: Scene) -> tuple[list[Square], list[Square]]:
+    return list(scene.pieces), [piece.home for piece in scene.pieces.values()]
+
+
+def _presence(evidence: Evidence) -> Array:
+    return np.asarray(evidence.occupied.clip(-_MOST_OCCUPIED, _MOST_OCCUPIED))
+
+
+def _misread(last: Memory) -> Array:
+    """A stain that passed for a toy last time, or a toy that did not show, is no news now."""
+    presence = _presence(last.evidence)
+    return np.asarray(np.where(last.scene.position.board, -presence, presence).clip(0))
+
+
+def _looks(evidence: Evidence, memories: Sequence[Memory]) -> Array:
+    """(square, home): how like each piece's earlier pictures each square is."""
+    total, count = np.zeros((len(SQUARES),) * 2), np.zeros(len(SQUARES))
+    for memory in memories:
+        squares, homes = _places(memory.scene)
+        shown = sigmoid(memory.evidence.occupied[squares] + 2)
+        total[:, homes] += (
+            alike(evidence.looks, memory.evidence.looks[squares]).clip(*_LOOK_LIMITS) * shown
+        )
+        count[homes] += shown
+    return np.asarray(total / np.maximum(count, 1))
+
+
+def _untouched(evidence: Evidence, last: Memory) -> Array:
+    """For each square, the score of its still holding the toy that it held."""
+    same_stance = alike(evidence.stances, last.evidence.stances).diagonal().clip(*_STANCE_LIMITS)
+    return np.asarray(np.log(_DISTURBED + (1 - _DISTURBED) * np.exp(same_stance)))

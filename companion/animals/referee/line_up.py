@@ -1,0 +1,78 @@
+"""Who is who in a match's first picture: a proposal, for a player to put right and confirm."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.animals.match import Match
+from companion.animals.toys import Scene
+from engine.animals.game import Game
+from engine.animals.position import SIZE, SQUARES, Position, Square
+from engine.errors import PegsightError
+from engine.messages import msg
+from vision.animals.toy_evidence import Evidence
+
+_EXPECTED = 3.0  # in favour of a square on which the match has a piece
+_SURE = 2.0
+
+Placing = Mapping[Square, Square]
+"""For the square of each piece in the match, the square on which its toy stands."""
+
+
+@dataclass(frozen=True)
+class LineUp:
+    placing: Placing
+    toys_seen: int
+    unsure: tuple[Square, ...]  # a piece and no plain toy, or a toy and no piece
+
+
+def is_unplayed(match: Match) -> bool:
+    """If so, the match may still start from wherever the toys stand."""
+    return len(match.history.nodes) == 1
+
+
+def proposed(match: Match, evidence: Evidence) -> LineUp:
+    pieces = list(match.scene.pieces)
+    occupied = evidence.occupied + _EXPECTED * np.isin(SQUARES, pieces)
+    likeliest = np.argsort(-occupied, kind="stable")[: len(pieces)].tolist()
+    placing = _nearest(pieces, likeliest if is_unplayed(match) else pieces)
+    agreement = np.where(np.isin(SQUARES, list(placing.values())), occupied, -occupied)
+    doubted = agreement < np.where(occupied > 0, _SURE, 0)
+    return LineUp(placing, int((occupied > 0).sum()), tuple(np.flatnonzero(doubted).tolist()))
+
+
+def placed(scene: Scene, placing: Placing) -> Scene:
+    if set(placing) != set(scene.pieces) or len(set(placing.values())) < len(placing):
+        raise PegsightError("bad_position", msg("Each animal needs a square of its own."))
+    animals = {placing[square]: scene.position.board[square] for square in placing}
+    toys = {placing[square]: toy for square, toy in scene.toys.items()}
+    return Scene.of(Position.of(animals, scene.position.to_play), toys)
+
+
+def starting_from(match: Match, placing: Placing) -> Match:
+    scene = placed(match.scene, placing)
+    if all(square == place for square, place in placing.items()):
+        return match
+    if not is_unplayed(match):
+        raise PegsightError(
+            "conflict", msg("This game has begun, so its animals stay where they are.")
+        )
+    opening = Game.start(scene.position, match.opening.rules)
+    opening.require_unfinished()
+    return replace(match, opening=opening, toys=scene.toys)
+
+
+def _nearest(pieces: list[Square], squares: list[Square]) -> Placing:
+    """The closest pairs first, and so a piece whose own square holds a toy stays there."""
+
+    def apart(pair: tuple[Square, Square]) -> float:
+        return float(np.hypot(*np.subtract(divmod(pair[0], SIZE), divmod(pair[1], SIZE))))
+
+    placing: dict[Square, Square] = {}
+    for piece, square in sorted(
+        ((piece, square) for piece in pieces for square in squares), key=apart
+    ):
+        if piece not in placing and square not in placing.values():
+            placing[piece] = square
+    return placing

@@ -1,0 +1,212 @@
+"""What the referee tells the players."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.animals.match import Match
+from companion.animals.referee.course import scene_at
+from companion.animals.referee.explanations import Explanation, Kind
+from companion.animals.referee.line_up import LineUp, proposed
+from companion.animals.referee.looks import Look
+from companion.animals.referee.verdicts import MOVES, Verdict
+from companion.animals.toys import Scene
+from companion.animals.wording import describe, sums_told
+from engine.animals.position import SQUARE_NAMES, Side, Square
+from engine.animals.turn import Step
+from engine.messages import counted, listed, msg, sentences
+
+_MOST_NAMED = 4
+
+
+class State(StrEnum):
+    NEW = "new"
+    WHO_IS_WHO = "who_is_who"
+    READY = "ready"
+    PLAYED = "played"
+    MOVE = "move"  # some toys are to be moved, to where the match has them
+    ASKING = "asking"
+    TOO_WEAK = "too_weak"
+    OUT_OF_TURN = "out_of_turn"
+    DIFFERS = "differs"
+
+
+@dataclass(frozen=True)
+class Offer:
+    message: str
+    arrows: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    state: State
+    message: str
+    squares: tuple[Square, ...] = ()  # to look at
+    arrows: tuple[Step, ...] = ()  # to move toys along
+    choices: tuple[Offer, ...] = ()
+    line_up: LineUp | None = None
+
+    def topic(self, match: Match) -> str:
+        """A voice says nothing again while this stays the same."""
+        is_calm = self.state in (State.READY, State.PLAYED)
+        return f"{match.cursor} {State.READY if is_calm else self.message}"
+
+
+def report(match: Match, look: Look | None) -> Report:
+    """`look` is the latest, if the match has not moved on since."""
+    if look is None:
+        return _unseen(match)
+    if look.verdict is None:
+        return _who_is_who(match, proposed(match, look.view.evidence))
+    if settled := look.verdict.settled:
+        return _settled(match, settled)
+    return _question(match, look.verdict) if look.verdict.choices else _differs(look.verdict.odd)
+
+
+def _unseen(match: Match) -> Report:
+    if not match.album:
+        return Report(State.NEW, msg("Stand the toys on a chessboard, as on the screen."))
+    return _catching_up(match, scene_at(match, match.album[-1].node))
+
+
+def _who_is_who(match: Match, line_up: LineUp) -> Report:
+    miscount = len(match.scene.pieces) != line_up.toys_seen and counted(
+        "I see {count} toy, and this game has {wanted}.",
+        "I see {count} toys, and this game has {wanted}.",
+        line_up.toys_seen,
+        wanted=len(match.scene.pieces),
+    )
+    check = line_up.unsure and msg("Check the marked squares.")
+    message = sentences(miscount or None, check or None, msg("Is each label on the right toy?"))
+    return Report(State.WHO_IS_WHO, message, line_up.unsure, line_up=line_up)
+
+
+def _settled(match: Match, what: Explanation) -> Report:
+    if what.kind in MOVES:
+        news = sentences(_told(match, what), _whose_turn(match))
+        return Report(State.PLAYED, news, arrows=_arrows(match, what))
+    if what.kind is Kind.TOO_WEAK:
+        return _orders(State.TOO_WEAK, _told(match, what), what.scene, match.scene)
+    if what.kind is Kind.OUT_OF_TURN:
+        reason = sentences(msg("Wait!"), _whose_turn(match))
+        return _orders(State.OUT_OF_TURN, reason, what.scene, match.scene)
+    return _catching_up(match, what.scene)
+
+
+def _catching_up(match: Match, seen: Scene) -> Report:
+    if seen.appearance == match.scene.appearance:
+        return Report(State.READY, _whose_turn(match) or msg("The toys are in their places."))
+    just_played = match.computer and match.cursor == match.tip and not match.computer_to_play
+    is_computers = just_played and match.game.turns and not match.begun
+    return _orders(
+        State.MOVE, msg("My turn! Please move for me.") if is_computers else None, seen, match.scene
+    )
+
+
+def _question(match: Match, verdict: Verdict) -> Report:
+    offers = tuple(
+        Offer(_told(match, each), _arrows(match, each))
+        for each in (choice.explanation for choice in verdict.choices)
+    )
+    question = msg("I am not sure. Which was it?") if offers[1:] else msg("Is this what happened?")
+    return Report(State.ASKING, question, verdict.odd, choices=offers)
+
+
+def _differs(odd: tuple[Square, ...]) -> Report:
+    where = msg("Look at {squares}.", squares=listed(SQUARE_NAMES[square] for square in odd))
+    message = sentences(
+        msg("That does not look like a turn."),
+        where if len(odd) <= _MOST_NAMED else None,
+        msg("Stand the toys as on the screen."),
+    )
+    return Report(State.DIFFERS, message, odd)
+
+
+def _told(match: Match, what: Explanation) -> str:
+    if what.weak:
+        scene, step = what.weak
+        attempt = msg(
+            "The {name} is too weak to take the {victim}.",
+            name=scene.name_on(step.origin),
+            victim=scene.name_on(step.target),
+        )
+        return sentences(attempt, sums_told(scene, step))
+    if what.kind is Kind.TAKEN_BACK:
+        return msg("The toys are back where they were.")
+    if what.kind is Kind.BEHIND:
+        return msg("The toys have yet to be moved as on the screen.")
+    scene = scene_at(match, what.node)
+    told = [msg("That turn has changed.")] if what.kind is Kind.REPLAYED else []
+    for turn in filter(None, what.turns):
+        told.append(describe(scene, turn))
+        scene = scene.after(turn)
+    return sentences(*told) if told else msg("Nothing has moved.")
+
+
+def _whose_turn(match: Match) -> str | None:
+    if outcome := match.game.outcome:
+        return outcome.message
+    if match.computer_to_play:
+        return None
+    if match.begun:
+        return msg("Make another step, or end the turn.")
+    if match.computer:
+        return msg("It is your turn.")
+    return (
+        msg("It is red's turn.")
+        if match.position.to_play is Side.RED
+        else msg("It is blue's turn.")
+    )
+
+
+def _arrows(match: Match, what: Explanation) -> tuple[Step, ...]:
+    return _journeys(scene_at(match, what.node) if what.turns else match.scene, what.scene)
+
+
+def _orders(state: State, reason: str | None, now: Scene, wanted: Scene) -> Report:
+    """How to get the toys from one scene to the other, each onto a square that is free by then."""
+    here, there = now.squares, wanted.squares
+    journeys = sorted(
+        _journeys(now, wanted),
+        key=lambda step: step.target in now.pieces and now.pieces[step.target].home in there,
+    )
+    leaving = [square for home, square in here.items() if home not in there]
+    returning = [square for home, square in there.items() if home not in here]
+    if len(journeys) > _MOST_NAMED:
+        return Report(state, sentences(reason, msg("Stand the toys as on the screen.")))
+    orders = (
+        *(
+            msg(
+                "Take the {victim} on {target} off the board.",
+                victim=now.name_on(square),
+                target=SQUARE_NAMES[square],
+            )
+            for square in leaving
+        ),
+        *(
+            msg("Move the {name} from {origin} to {target}.", **_parts(now, step))
+            for step in journeys
+        ),
+        *(
+            msg(
+                "Put the {name} back on {target}.",
+                name=wanted.name_on(square),
+                target=SQUARE_NAMES[square],
+            )
+            for square in returning
+        ),
+    )
+    return Report(state, sentences(reason, *orders), (*leaving, *returning), tuple(journeys))
+
+
+def _journeys(before: Scene, after: Scene) -> tuple[Step, ...]:
+    there = after.squares
+    return tuple(
+        Step(square, there[home])
+        for home, square in before.squares.items()
+        if there.get(home, square) != square
+    )
+
+
+def _parts(scene: Scene, step: Step) -> dict[str, str]:
+    origin, target = SQUARE_NAMES[step.origin], SQUARE_NAMES[step.target]
+    return {"name": scene.name_on(step.origin), "origin": origin, "target": target}
