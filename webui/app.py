@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from flask import Flask, request
 
+from companion.animals.referee.desk import Desk
 from companion.live.session import LiveSession
 from webui import animals, limits, pages, players, viewfinder
 from webui.access import guard
+from webui.animals import referee
 from webui.compression import compress
 from webui.failures import explain_failures
 from webui.fields import check_body_size
@@ -45,4 +47,5 @@ def create_app(
     for part in (pages, players, *solitaire, viewfinder, *animals.PARTS):
         app.register_blueprint(part.blueprint)
     app.register_blueprint(live_blueprint(live))
+    app.register_blueprint(referee.blueprint(Desk(services.store), live))
     return app

@@ -8,6 +8,7 @@ from typing import Self
 
 from flask import Flask
 
+from companion.animals.referee.watcher import ToyWatcher
 from companion.live.session import LiveSession
 from companion.live.speaker import Speaker
 from companion.records import Record
@@ -105,19 +106,32 @@ class Announcer:
                 self._stopping.wait(5)
 
     def _look(self) -> None:
+        if isinstance(guest := self._live.guest, ToyWatcher):
+            self._say(self._remark_on_animals(guest))
+        else:
+            self._say(self._remark_on_solitaire())
+
+    def _say(self, remark: Remark | None) -> None:
+        if remark and remark.topic != self._topic:
+            self._topic = remark.topic
+            if remark.text:
+                self._speaker.say(remark.text)
+
+    def _remark_on_animals(self, watcher: ToyWatcher) -> Remark | None:
+        if trouble := self._live.feed.problem or watcher.refusal:
+            return Remark(trouble.code, trouble.message)
+        return None if watcher.blocked else Remark(*watcher.news())
+
+    def _remark_on_solitaire(self) -> Remark | None:
         saved, status = self._live.status.saved, status_json(self._live)
         following = status["state"] == "following"
         if status["blocked"] or not following:
             self._touched = time.monotonic()
         if following and status["blocked"]:  # what was true before the hand came may be no longer
-            return
+            return None
         current = following and saved and saved is self._live.status.saved
         advice = self._advice_on(saved) if saved and current else None
-        remark = remark_on(status, advice, time.monotonic() - self._touched)
-        if remark and remark.topic != self._topic:
-            self._topic = remark.topic
-            if remark.text:
-                self._speaker.say(remark.text)
+        return remark_on(status, advice, time.monotonic() - self._touched)
 
     def _advice_on(self, saved: SavedGame) -> Record | None:
         if not (self._advice and self._advice[0] is saved):

@@ -32,6 +32,10 @@ _FOR_A_FIXED_CAMERA = {
         "This could be an English or a French board. Take spare pieces out of its corners."
     ),
 }
+_AT_ANIMALS = (
+    "unreadable",
+    msg("The camera is watching a game of Animals. Show it a solitaire board to play that."),
+)
 # Scripts know the states, so a finer kind goes under the state that is most like it.
 _STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING_UP: "looking"}
 
@@ -39,7 +43,7 @@ _STATES = {Kind.GOING_BACK: "half_done", Kind.MENDING: "half_done", Kind.SETTING
 def status_json(live: LiveSession) -> Record:
     status, problem = live.status, live.feed.problem
     saved, look = status.saved, status.look
-    state, message = _state(status, problem)
+    state, message = _AT_ANIMALS if live.guest and not problem else _state(status, problem)
     seen = None
     if saved and look and look.reading.grid.board == saved.game.board:
         seen = _seen_json(look, saved.game, status.outcome)

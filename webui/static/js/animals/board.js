@@ -75,16 +75,19 @@ export class Board {
     for (const [name, square] of this.#squares) {
       const animal = animals[name];
       const own = Object.keys(marks).filter((mark) => marks[mark].includes(name));
-      if (!isSameAnimal(animal, this.#shown[name])) {
-        square.replaceChildren(animal ? animalPicture(animal) : "");
+      if (!square.lastChild || !isSameAnimal(animal, this.#shown[name])) {
+        const label = html("span", { class: "visually-hidden" });
+        square.replaceChildren(animal ? animalPicture(animal) : "", label);
       }
       const occupant = animal ? animalLabel(animal) : msg("empty");
       square.dataset.marks = own.join(" ");
       const words = [name, occupant, ...own.map((mark) => MARK_WORDS[mark])];
-      square.setAttribute("aria-label", words.join(", "));
+      square.lastChild.textContent = words.join(", ");
     }
     this.#shown = animals;
-    this.#arrows.replaceChildren(...arrows.map((arrow) => this.#arrow(arrow)));
+    this.#arrows.replaceChildren(
+      ...arrows.map(({ step, kind }) => arrow(...step.map((name) => this.#place(name)), kind)),
+    );
   }
 
   /** Slide in the animals that these steps brought to where they now stand. */
@@ -121,15 +124,15 @@ export class Board {
     const within = (value) => Math.min(7, Math.max(0, value));
     this.#squares.get(this.#order[within(y + down) * 8 + within(x + across)]).focus();
   }
+}
 
-  #arrow({ step, kind }) {
-    const [[x, y], [toX, toY]] = step.map((name) => this.#place(name));
-    const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-    const neck = Math.hypot(toX - x, toY - y) - 0.48;
-    return svg("path", {
-      class: kind,
-      d: `M0.22 -0.07H${neck}v-0.13l0.3 0.2l-0.3 0.2v-0.13H0.22Z`,
-      transform: `translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})`,
-    });
-  }
+/** Between two places on the screen's board, each `[column, row]`. */
+export function arrow([x, y], [toX, toY], kind) {
+  const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  const neck = Math.hypot(toX - x, toY - y) - 0.48;
+  return svg("path", {
+    class: kind,
+    d: `M0.22 -0.07H${neck}v-0.13l0.3 0.2l-0.3 0.2v-0.13H0.22Z`,
+    transform: `translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})`,
+  });
 }

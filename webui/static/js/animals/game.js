@@ -27,7 +27,7 @@ function tap(square) {
   const option = !asking && game.options[selected]?.[square];
   const [chosen, tapped] = [game.animals[selected], game.animals[square]];
   if (option) return follow(square, option);
-  if (game.computer_to_play && !match.computerWaits) return match.reply();
+  if (game.computer_to_play) return match.reply();
   if (chosen && tapped && chosen.side !== tapped.side) return askIfItTakes(selected, square);
   selected = tapped ? square : null;
   answer = null;
@@ -115,9 +115,11 @@ function render() {
     const [first, ...others] = shown.map(paragraph);
     return game.over ? [first, whatNext(game), ...others] : [first, ...others];
   });
-  if (aloud.get() && !match.busy) speak([shown[0].title, shown[0].text].join(" ").trim());
+  if (aloud.get() && !match.busy) say(shown[0]);
   renderControls(game);
 }
+
+const say = ({ title, text, topic }) => speak([title, text].join(" ").trim(), topic);
 
 function marks(game) {
   const options = Object.entries((!asking && game.options[selected]) || {});
@@ -138,7 +140,7 @@ function marks(game) {
 
 function arrows(game) {
   const pointed = (answer ?? hint)?.steps.map((step) => ({ step, kind: "hint" }));
-  const recent = game.last && !game.begun && !selected ? game.last.steps : [];
+  const recent = game.last && !game.begun && !selected && !match.note ? game.last.steps : [];
   return [...(pointed ?? recent.map((step) => ({ step, kind: "last" }))), ...match.arrows];
 }
 
@@ -147,7 +149,8 @@ function notes(game) {
   if (asking && selected) return [{ text: msg("Now tap the one it should take."), tone: "warn" }];
   if (asking) return [{ text: msg("Can this take that? Tap the attacker first."), tone: "warn" }];
   const tip = hint && { text: hint.message, tone: "good" };
-  return selected ? [...aboutAnimal(game, selected), tip] : tip ? [tip] : news(game);
+  if (selected) return [...aboutAnimal(game, selected), tip];
+  return tip || match.note ? [tip || match.note] : news(game);
 }
 
 function paragraph({ text, tone = "", animal, title }) {

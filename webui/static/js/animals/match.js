@@ -9,17 +9,17 @@ class Match extends EventTarget {
   route = `/api/animals/games/${byId("game").dataset.id}`;
   game = null;
   busy = false;
-  /** Set by whoever makes the computer's turns in another way. */
-  computerWaits = false;
   /** Shown on the board beside the page's own. */
   marks = {};
   arrows = [];
+  /** Said in place of the game's own news: `{text, tone, topic}`, or null. */
+  note = null;
 
   /** Take a newer state of the game, which `steps` led to. The computer then replies. */
   show(game, steps = []) {
     this.game = game;
     this.#announce(steps);
-    if (game.computer_to_play && !this.computerWaits) this.reply();
+    if (game.computer_to_play) this.reply();
   }
 
   /** `marks` gives the squares of each mark; an arrow is `{step: [from, to], kind}`. */

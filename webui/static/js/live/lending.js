@@ -24,6 +24,16 @@ const NEWS = {
   ),
 };
 
+export function tellNewsOf(sender) {
+  let before = sender.state;
+  sender.addEventListener("change", () => {
+    if (sender.state in NEWS) toast(NEWS[sender.state]);
+    if (sender.state === "on" && before === "paused") toast(NEWS.resumed);
+    before = sender.state;
+  });
+  sender.addEventListener("turned", () => toast(NEWS.turned));
+}
+
 export class Lending {
   #sender = new Sender();
   #lastFrame = 0;
@@ -32,14 +42,8 @@ export class Lending {
   /** `onChange()` is called when the camera goes on or off, or its state changes. */
   constructor(onChange) {
     const sender = this.#sender;
-    let before = sender.state;
-    sender.addEventListener("change", () => {
-      if (sender.state in NEWS) toast(NEWS[sender.state]);
-      if (sender.state === "on" && before === "paused") toast(NEWS.resumed);
-      before = sender.state;
-      onChange();
-    });
-    sender.addEventListener("turned", () => toast(NEWS.turned));
+    tellNewsOf(sender);
+    sender.addEventListener("change", onChange);
     sender.addEventListener("frame", () => {
       this.#lastFrame = performance.now();
     });
