@@ -1,7 +1,7 @@
 // Each piece of text on show that is cut off, sticks out of its box, or is broken inside a word.
 (() => {
   const SLACK = 2; // pixels
-  const BOXES = "button, .button, label, .tile, .card, .verdict, dialog, nav a";
+  const BOXES = "button, .button, label, fieldset, .tile, .card, .verdict, dialog, nav a";
 
   function rectsOf(node, start = 0, end = node.length) {
     const range = new Range();

@@ -59,7 +59,8 @@ class Visitor(Player):
             self.faults.append(f"{screen}: wider than the phone")
         if folder := os.environ.get("PEGSIGHT_SCREENSHOTS"):
             name = re.sub(r"\W+", "-", screen.lower())[:40]
-            self.page.screenshot(path=Path(folder) / f"russian-{name}.png", full_page=True)
+            whole = not self.page.locator("dialog[open]").count()
+            self.page.screenshot(path=Path(folder) / f"russian-{name}.png", full_page=whole)
 
     def notes_english(self, screen, texts):
         unworded = (text for text in texts if english_in(text) or "{" in text)
