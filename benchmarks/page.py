@@ -46,12 +46,13 @@ def file_to_arrow(page: Page, photo: bytes) -> Any:
     page.locator("input[capture]").set_input_files(
         {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
-    page.wait_for_selector("#diagram .arrow")  # gives up on a doubtful reading, which has none
+    page.wait_for_selector("#photo .arrow")  # gives up on a doubtful reading, which has none
     return page.evaluate("stopwatch")
 
 
 def steps(page: Page) -> Iterable[float]:
     page.goto("/?position=classic")
+    page.click("#more")
     page.click("#any-solution")
     for _ in range(10):
         page.wait_for_selector("#diagram .arrow")
@@ -61,7 +62,7 @@ def steps(page: Page) -> Iterable[float]:
 
 
 def kilobytes(page: Page) -> float:
-    """All that the start page fetches, uncompressed, but for the samples' pictures."""
+    """All that the start page fetches, as it travels, but for the samples' pictures."""
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
     page.goto("/", wait_until="networkidle")
@@ -77,7 +78,7 @@ def report(label: str, times: Iterable[float | None]) -> None:
 
 def main() -> None:
     photos = {sample.name: phone_sized(sample.path) for sample in SAMPLES}
-    photo = photos["fireplace"]
+    photo = photos["screws"]
     print(f"Each sample enlarged to 12 MP, about {len(photo) / 1e6:.1f} MB")
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
         server.wait_for_table()

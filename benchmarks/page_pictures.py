@@ -4,12 +4,14 @@ python -m benchmarks.page_pictures
 """
 
 import io
+import re
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
+from engine.solitaire.puzzles import PUZZLES
 from tests.rigs.phone import phone
 from tests.rigs.serving import Server
 
@@ -17,25 +19,34 @@ FOLDER = Path(__file__).parents[1] / "docs" / "images"
 _MARGIN, _CORNER, _BACKDROP = 32, 28, "#d8d1c1"
 
 
-def hint(page: Page, sample: str) -> Image.Image:
+def home(page: Page) -> Image.Image:
     page.goto("/")
-    page.click(f'[data-sample="{sample}"]')
-    page.wait_for_selector("#photo .arrow")  # gives up on a doubtful reading, which has none
     return _picture(page)
 
 
-def solution(page: Page) -> Image.Image:
-    page.goto("/?position=lamp")
-    page.click("#shortest-solution")
-    page.locator("#moves button").nth(5).click()
+def puzzle(page: Page) -> Image.Image:
+    page.goto("/?position=latin-cross")
+    page.click('[data-cell="45"]')
     return _picture(page)
 
 
-def all_jumps(page: Page) -> Image.Image:
-    page.goto("/?position=pyramid&moves=54-56-36,34-54-52,36-34-32")
-    page.click("#help-choice summary")
-    page.get_by_role("radio", name="All jumps").check()
-    page.wait_for_selector("#diagram .arrow-good")
+def celebration(page: Page) -> Image.Image:
+    page.goto("/?position=latin-cross")
+    for cell in re.findall(r"\d+", PUZZLES["latin-cross"].traditional or ""):
+        page.click(f'.cell[data-cell="{cell}"]')
+    page.wait_for_selector("#confetti i")
+    return _picture(page)
+
+
+def path(page: Page) -> Image.Image:
+    page.goto("/puzzles")
+    return _picture(page)
+
+
+def sample(page: Page, name: str, *, showing: str = "#photo .arrow") -> Image.Image:
+    page.goto("/")
+    page.locator(f'[data-sample="{name}"]').dispatch_event("click")
+    page.wait_for_selector(showing)
     return _picture(page)
 
 
@@ -59,15 +70,19 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
         server.wait_for_table()
-        with phone(server, device_scale_factor=1.5, reduced_motion="reduce") as page:
-            screens = [hint(page, "screws")]
-            page.emulate_media(color_scheme="dark")
-            screens.append(solution(page))
-            page.emulate_media(color_scheme="light")
-            screens.append(all_jumps(page))
-        side_by_side(screens).save(FOLDER / "page-phones.jpg", quality=85)
+        with phone(server, device_scale_factor=1.25, reduced_motion="reduce") as page:
+            start, hint = home(page), sample(page, "coins")
+            on_screen = [puzzle(page), celebration(page), path(page)]
+            offer = sample(page, "fireplace", showing="#try-alone")
+            doubt = sample(page, "lost", showing="#photo .mark-unsure")
+        for name, screens in (
+            ("page-phones", [start, hint, on_screen[1]]),
+            ("page-puzzles", on_screen),
+            ("page-photos", [hint, doubt, offer]),
+        ):
+            side_by_side(screens).save(FOLDER / f"{name}.jpg", quality=72, optimize=True)
         with phone(server, viewport={"width": 1280, "height": 640}, is_mobile=False) as page:
-            hint(page, "coins").save(FOLDER / "page-laptop.jpg", quality=85)
+            sample(page, "coins").save(FOLDER / "page-laptop.jpg", quality=85)
 
 
 if __name__ == "__main__":
