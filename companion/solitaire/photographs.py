@@ -11,6 +11,7 @@ from companion.solitaire.sighting import Kind, Sighting
 from companion.solitaire.suspicion import is_suspect
 from engine.solitaire.board import Pieces
 from engine.solitaire.position import Position
+from engine.solitaire.puzzles import puzzle_starting_at
 
 
 def begin_with(scan: Scan, origin: Origin = Origin.PHOTO, like: Game | None = None) -> Game:
@@ -28,6 +29,8 @@ def begin_with(scan: Scan, origin: Origin = Origin.PHOTO, like: Game | None = No
 def continues(game: Game, scan: Scan, origin: Origin) -> bool:
     """Whether a photo can be of this game. The player's own board is seldom that of a sample."""
     if scan.sighting.seen.board != game.board:
+        return False
+    if _sets_up_a_puzzle(game, scan):
         return False
     if game.origin is not Origin.SAMPLE or origin is Origin.SAMPLE or scan.checks_set_up:
         return True
@@ -126,6 +129,13 @@ def _carry_on(game: Game, scan: Scan) -> Game:
         outcome = observe(game, _as_read(scan))
         after, kind = outcome.game, outcome.kind
     return replace(after, scan=replace(scan, before=before, current=True, kind=kind))
+
+
+def _sets_up_a_puzzle(game: Game, scan: Scan) -> bool:
+    """Whether the board was cleared for the next game, or for another go at a solved one."""
+    if scan.checks_set_up or _is_latest(game, scan) or not puzzle_starting_at(scan.sighting.seen):
+        return False
+    return game.is_solved or not observe(game, _as_read(scan)).kind.agrees
 
 
 def _is_latest(game: Game, scan: Scan) -> bool:

@@ -1,4 +1,4 @@
-"""Who plays here, and what each has learnt: the lessons done, and the puzzles won with no help."""
+"""Who plays here, and what each has done: the puzzles solved, and those won with no help."""
 
 import secrets
 import threading
@@ -22,7 +22,7 @@ _CHANGING = threading.Lock()  # so that two first changes do not each create the
 class Player:
     id: str = FIRST_PLAYER
     name: str | None = None  # the first player needs none
-    lessons: tuple[str, ...] = ()
+    solved: tuple[str, ...] = ()  # lessons and puzzles, even where the moves were not seen
     unaided: tuple[str, ...] = ()  # puzzles
 
 
@@ -39,14 +39,14 @@ class Progress:
 
 def _read(state: State) -> Progress:
     first, *others = (
-        Player(each["id"], each["name"], tuple(each["lessons"]), tuple(each["unaided"]))
+        Player(each["id"], each["name"], tuple(each["solved"]), tuple(each["unaided"]))
         for each in state["players"]
     )
     return Progress((first, *others), state["chosen_last"], tuple(state["aided_games"]))
 
 
 def _read_1(state: State) -> Progress:
-    only = Player(lessons=tuple(state["lessons"]), unaided=tuple(state["unaided"]))
+    only = Player(solved=tuple(state["lessons"]), unaided=tuple(state["unaided"]))
     return Progress((only,), aided_games=tuple(state["aided_games"]))
 
 
@@ -110,8 +110,8 @@ class SavedProgress:
             )
         )
 
-    def note_lesson(self, player_id: str, name: str) -> None:
-        self._change_player(player_id, lambda old: replace(old, lessons=_with(old.lessons, name)))
+    def note_solved(self, player_id: str, name: str) -> None:
+        self._change_player(player_id, lambda old: replace(old, solved=_with(old.solved, name)))
 
     def note_unaided_win(self, player_id: str, puzzle: str) -> None:
         self._change_player(player_id, lambda old: replace(old, unaided=_with(old.unaided, puzzle)))
@@ -122,7 +122,7 @@ class SavedProgress:
         self._change_player(
             player_id,
             lambda old: replace(
-                old, lessons=_without(old.lessons, names), unaided=_without(old.unaided, names)
+                old, solved=_without(old.solved, names), unaided=_without(old.unaided, names)
             ),
         )
 

@@ -56,8 +56,8 @@ class SavedGames(Repository[Game]):
             self._store.record_solved(game.puzzle, len(moves_of(game.played)), player)
             if self.is_unaided(saved):
                 self.progress.note_unaided_win(player, game.puzzle)
-        if game.puzzle in LESSONS and _is_own_win(game) and not _is_own_win(before):
-            self._note_lesson(game.puzzle, saved)
+        if _is_own_win(game) and not _is_own_win(before):
+            self._note_solved(game.puzzle, saved)
         return saved
 
     def own(self, games: list[SavedGame], player: Player) -> list[SavedGame]:
@@ -86,9 +86,10 @@ class SavedGames(Repository[Game]):
             not (saved.game.guided or brought) and saved.id not in self.progress.get().aided_games
         )
 
-    def _note_lesson(self, name: str, saved: SavedGame) -> None:
-        if LESSONS[name].help != "none" or self.is_unaided(saved):
-            self.progress.note_lesson(self._player_of(saved.game).id, name)
+    def _note_solved(self, name: str, saved: SavedGame) -> None:
+        must_be_unaided = name in LESSONS and LESSONS[name].help == "none"
+        if not must_be_unaided or self.is_unaided(saved):
+            self.progress.note_solved(self._player_of(saved.game).id, name)
 
     def _player_of(self, game: Game) -> Player:
         progress = self.progress.get()

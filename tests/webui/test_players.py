@@ -1,5 +1,6 @@
 """Several players on one server, and the path of the six classics, through the routes."""
 
+import io
 import json
 from unicodedata import normalize
 
@@ -10,7 +11,9 @@ from companion.solitaire.games import Game, Origin
 from companion.solitaire.progress import MAX_PLAYERS
 from companion.storage.store import Entry
 from engine.solitaire.moves import play
+from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES
+from tests.rigs.flat_boards import jpeg_of
 from webui.adviser import generated_puzzles
 
 CROSS = PUZZLES["latin-cross"]
@@ -51,6 +54,22 @@ def test_records_stars_lessons_and_games_are_each_players_own(app, client):
     assert (listed(masha), listed(client)) == ([lesson["id"], game["id"]], [])
     client.delete("/api/records")
     assert standing(masha) == (5, True)
+
+
+def test_a_real_board_moves_along_the_path_by_photos_alone(client, flat_reader):
+    def photograph(route, position):
+        return client.post(route, data={"photo": (io.BytesIO(jpeg_of(position)), "a.jpg")}).json
+
+    route = f"/api/games/{photograph('/api/games', CROSS.position)['id']}/photo"
+    assert photograph(route, Position.parse("44"))["finish"]["solved"]
+    assert client.get("/api/classics").json["puzzles"][0]["solved"]
+    assert standing(client) == (None, False), "no move was seen"
+    for puzzle in (CROSS, PUZZLES["pyramid"]):
+        game = photograph(route, puzzle.position)
+        assert (game["puzzle"], game["course"]) == (puzzle.name, [])
+        route = f"/api/games/{game['id']}/photo"
+    client.delete("/api/records")
+    assert not client.get("/api/classics").json["puzzles"][0]["solved"]
 
 
 def test_a_half_played_puzzle_is_resumed_by_its_player_alone(app, client):

@@ -22,7 +22,7 @@ blueprint = Blueprint("coaching", __name__, url_prefix="/api")
 
 @blueprint.get("/course")
 def course() -> Record:
-    done = current_player().lessons
+    done = current_player().solved
     return {
         "lessons": [
             {"name": name, "number": number, "title": lesson.title, "done": name in done}

@@ -8,7 +8,6 @@ from flask import Blueprint, request
 from companion.solitaire.classics import CLASSICS
 from companion.solitaire.records import puzzle_record
 from engine.solitaire.board import BOARDS, ENGLISH, Board, board_named
-from engine.solitaire.lessons import LESSONS
 from engine.solitaire.position import Position
 from engine.solitaire.puzzles import PUZZLES, Puzzle, catalogue, title_of
 from vision.grid import READABLE_BOARDS, corner_cells
@@ -75,9 +74,9 @@ def records() -> dict[str, Any]:
 @blueprint.delete("/records")
 @blueprint.delete("/records/<name>")
 def clear_records(name: str | None = None) -> dict[str, Any]:
-    player = current_player().id
-    names = [name] if name else [*services().store.solved_puzzles(player), *LESSONS]
-    services().games.progress.clear(player, names)
+    player = current_player()
+    names = [name] if name else [*services().store.solved_puzzles(player.id), *player.solved]
+    services().games.progress.clear(player.id, names)
     return records()
 
 
@@ -93,6 +92,7 @@ def _gallery(board: Board, puzzles: Sequence[Puzzle]) -> dict[str, Any]:
                 "target": puzzle.own_goal and board.names_of(puzzle.own_goal.cells),
                 "generated": puzzle.level is not None,
                 "best_moves": best_moves.get(puzzle.name),
+                "solved": puzzle.name in best_moves or puzzle.name in player.solved,
                 "unaided": puzzle.name in player.unaided,
             }
             for puzzle in puzzles

@@ -160,6 +160,24 @@ def test_the_page_speaks_of_each_slip_and_of_no_set_up(stand, page):
     assert said() == heard
 
 
+def test_a_classic_is_not_given_away_and_leads_to_the_next(stand, page):
+    cross = PUZZLES["latin-cross"]
+    page.set_viewport_size({"width": 320, "height": 568})
+    stand.show(cross.position)
+    page.goto("/live")
+    title(page).to_have_text("Your move")
+    Player(page).press("Show the board as a drawing")
+    diagram, bar = (page.locator(part).bounding_box() for part in ("#diagram", ".bar"))
+    assert diagram["y"] + diagram["height"] <= bar["y"]
+
+    position = cross.position
+    for move in cross.traditional.split(", "):
+        stand.show(position := after(move, position))
+    expect(page.locator("#confetti i").first).to_be_visible()
+    Player(page).press("Next: Greek cross")
+    expect(page.locator("#game-title")).to_have_text("Greek cross")
+
+
 def test_a_server_that_stops_answering_is_no_connection(stand, page):
     stand.show(CLASSIC)
     page.goto("/live")

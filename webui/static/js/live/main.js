@@ -4,7 +4,9 @@ import "../players.js";
 import { ApiError, api, fetchPhoto, OFFLINE } from "../api.js";
 import { BoardDiagram } from "../board.js";
 import { byId, checkRadio, ownPreference, preference, toast, whenChanged } from "../dom.js";
+import { celebrate } from "../play/celebration.js";
 import { adviceFor } from "../play/coach.js";
+import { isOwnWin } from "../play/ending.js";
 import { cellNews, emphasised, offerMore, showHeading, showVerdict } from "../play/frame.js";
 import { GoalChooser } from "../play/goals.js";
 import { chipOf, losingEntry } from "../play/history.js";
@@ -15,13 +17,14 @@ import { Lending } from "./lending.js";
 import { poll } from "./poll.js";
 import { Preview } from "./preview.js";
 import { offerProfiles } from "./profiles.js";
-import { offerPuzzles, showPuzzlesFor } from "./puzzles.js";
+import { offerNext, offerPuzzles, showPuzzlesFor } from "./puzzles.js";
 import { viewOf } from "./view.js";
 import { hush, speak, speakFirst } from "./voice.js";
 
 const STATUS_MS = 100;
 
-const help = ownPreference("live-help", "jump");
+const gameHelp = ownPreference("live-help", "jump");
+const puzzleHelp = ownPreference("live-puzzle-help", "none");
 const switches = { speak: preference("live-speak", true), warn: preference("live-warn", true) };
 const preview = new Preview(byId("preview"), correct);
 const lending = new Lending(onCameraChange);
@@ -34,8 +37,12 @@ let drawn;
 let started = false;
 let changesSent = 0;
 
+/** One of the classics would be spoilt by a hint that nobody asked for. */
+const helpFor = (game) => (game?.classic ? puzzleHelp : gameHelp);
+
 /** Someone who plays unaided is told nothing until the end. */
-const queryFor = (game) => adviceFor(game?.finish.state === "unfinished" ? help.get() : "review");
+const queryFor = (game) =>
+  adviceFor(game?.finish.state === "unfinished" ? helpFor(game).get() : "review");
 
 const isAbout = (answer, game) =>
   answer?.id === game?.id &&
@@ -47,7 +54,7 @@ function draw() {
   const { blocked, ...lasting } = told;
   const { game, seen, warning } = status;
   const current = isAbout(advice, game) ? advice : null;
-  const choices = { level: help.get(), warn: switches.warn.get() };
+  const choices = { level: helpFor(game).get(), warn: switches.warn.get() };
   const view = viewOf(told, current, choices);
   preview.blocked = Boolean(blocked);
   if (started && switches.speak.get() && view.verdict) speak(view.spoken, view.topic);
@@ -59,7 +66,10 @@ function draw() {
   if (view.scene) diagram.show(view.scene);
   preview.mark(view.inSight && view.scene, seen);
   byId("diagram").hidden = byId("move-card").hidden = byId("swap").hidden = !game;
+  checkRadio(byId("help"), choices.level);
+  celebrate(Boolean(game && isOwnWin(game)) && told.state === "following");
   showPuzzlesFor(game);
+  offerNext(view.next);
   byId("accept").hidden = !view.accept;
   byId("accept").textContent = view.accept ?? "";
   byId("warning").hidden = !warning;
@@ -194,9 +204,8 @@ for (const id of ["lend", "lend-instead"]) oneTapAtATime(byId(id), lend);
 byId("capture").addEventListener("click", capture);
 oneTapAtATime(byId("accept"), () => send("accept"));
 for (const id of ["new", "turn"]) byId(id).addEventListener("click", () => send(id));
-checkRadio(byId("help"), help.get());
 byId("help").addEventListener("change", ({ target }) => {
-  help.set(target.value);
+  helpFor(status.game).set(target.value);
   draw();
 });
 for (const [id, choice] of Object.entries(switches)) {

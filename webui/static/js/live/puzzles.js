@@ -1,6 +1,8 @@
-// The card that asks to be talked through setting up a puzzle on the real board.
+// The buttons that ask to be talked through setting up a puzzle on the real board.
 
 import { byId } from "../dom.js";
+import { showMore } from "../play/frame.js";
+import { msg } from "../words.js";
 
 const all = [...byId("puzzle").options];
 let shownFor;
@@ -8,8 +10,19 @@ let shownFor;
 export function offerPuzzles(send) {
   byId("puzzle-card").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await send("puzzle", { name: byId("puzzle").value })) scrollTo(0, 0);
+    if (await send("puzzle", { name: byId("puzzle").value })) showMore(false);
   });
+  byId("next-puzzle").addEventListener("click", ({ target }) =>
+    send("puzzle", { name: target.value }),
+  );
+}
+
+/** After one of the classics. */
+export function offerNext(next) {
+  byId("next-puzzle").hidden = !next;
+  if (!next) return;
+  byId("next-puzzle").value = next.name;
+  byId("next-puzzle").textContent = msg("Next: {title}", next);
 }
 
 /** Those for the board in view. */

@@ -1,4 +1,4 @@
-// What the Camera page says and draws: { verdict, spoken, topic, scene, accept }.
+// What the Camera page says and draws: { verdict, spoken, topic, scene, accept, next }.
 // Nothing is spoken again while the `topic` stays the same.
 
 import { COACHED } from "../play/coach.js";
@@ -60,10 +60,11 @@ function following({ game, seen }, told, { level, warn }) {
   const advice = warn || coached ? told : withoutVerdict(told, game);
   const state = { game: { ...game, underCamera: true }, advice, level, mode: "play" };
   const view = { verdict: verdictOf(state), scene: sceneOf(state), inSight: Boolean(seen) };
+  if (game.finish.solved && game.classic) view.next = game.classic.next;
   if (!view.verdict || view.verdict.symbol === "spinner") return view;
   const { title, lines } = view.verdict;
   if (level === "none" && game.finish.state === "unfinished") return view;
-  if (advice?.stage) return { ...view, spoken: sentences(title, ...lines) };
+  if (advice?.stage) return { ...view, spoken: sentences(title, ...lines, view.verdict.spoken) };
   if (game.finish.state !== "unfinished" || !advice.winnable) {
     // Before the first jump, a board that cannot be won is probably still being set up.
     return { ...view, spoken: game.place ? sentences(title, ...lines) : null };

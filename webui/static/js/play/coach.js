@@ -45,7 +45,7 @@ export function coaching({ stage, jump }, level) {
       stage.count > 1
         ? msg("Step {number} of {all}.", { number: stage.number, all: stage.count })
         : msg("The others stay where they are."),
-    catalyst: stage.block ? borrowing(stage) : msg("Move the ringed piece."),
+    catalyst: stage.block ? borrowing(stage) : msg("Move the piece on {cell}.", { cell: start }),
     guide: msg("Jump {start} to {end}.", { start, end }),
   };
   const spoken =
@@ -55,7 +55,7 @@ export function coaching({ stage, jump }, level) {
 }
 
 function borrowing({ catalyst, comes_back: comesBack }) {
-  if (!comesBack) return msg("Borrow the ringed cells to do it.");
+  if (!comesBack) return msg("Borrow the cells in the purple rings to do it.");
   return msg("The piece on {cell} goes out and comes back.", { cell: catalyst.full[0] });
 }
 

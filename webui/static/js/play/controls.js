@@ -46,6 +46,7 @@ export function showControls({ game, mode, advice, waiting, level }, next) {
   }
   byId("play-on").classList.toggle("primary", far);
   byId("next").classList.toggle("primary", !next?.quiet);
+  byId("next-photo").classList.toggle("primary", Boolean(next?.quiet));
   if (next || advice || waiting) byId("next").textContent = next?.label ?? msg("Thinking…");
   const asked = scan?.unsure.length || game.implausible;
   byId("confirm").textContent = asked ? msg("Looks right") : msg("Done");

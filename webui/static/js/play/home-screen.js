@@ -106,7 +106,7 @@ export class HomeScreen {
 }
 
 function showNextClassic(classics) {
-  const index = classics.findIndex(({ best_moves: best }) => !best);
+  const index = classics.findIndex(({ solved }) => !solved);
   const next = classics[index];
   byId("play-on-screen").href = next ? `/?position=${next.name}` : "/puzzles";
   if (index === 0) return;

@@ -42,7 +42,8 @@ export function verdictOf(state) {
   }
   if (searching) return working(searching);
   const verdict = playing(state);
-  return verdict && { ...verdict, lines: [game.scan?.news, ...verdict.lines].filter(Boolean) };
+  const news = !state.advice?.mistake && game.scan?.news; // a losing move is news enough
+  return verdict && { ...verdict, lines: [news, ...verdict.lines].filter(Boolean) };
 }
 
 function playing({ game, mode, advice, level }) {
@@ -128,7 +129,8 @@ function finished(game, advice) {
     const lines = game.place ? praise(game, advice) : [detail];
     return words("good", game.unaided ? "star" : "check", title, ...lines);
   }
-  const verdict = words(...FINISHES[state], title, detail, ...blame(game, advice));
+  const hasWayBack = advice?.mistake && isOnATable(game); // which needs the room
+  const verdict = words(...FINISHES[state], title, !hasWayBack && detail, ...blame(game, advice));
   if (!advice?.working || !game.moves_played) return verdict;
   const lines = [detail, msg("Looking for the move that lost it…")];
   return { ...verdict, lines, progress: advice.working.fraction };
@@ -193,12 +195,15 @@ function hintAt(level, game, { jump, jumps, winnable, unjudged }) {
 
 const goodJumps = (jumps) => Object.keys(jumps).filter((name) => jumps[name]);
 
+/** There the pieces must be put back by hand. On the screen one button does it. */
+const isOnATable = (game) => game.scan || game.underCamera;
+
 /** Someone who only wants the verdict is not told the better jump. */
 function blame(game, advice, level) {
   if (!advice?.way_back) return [];
   if (!advice.mistake) return [lostUnseen(game, advice.way_back)];
-  const isOnATable = game.scan || game.underCamera; // on the screen, one button goes back
-  const wayBack = isOnATable && msg("To go back: {orders}", { orders: advice.way_back.message });
+  const wayBack =
+    isOnATable(game) && msg("To go back: {orders}", { orders: advice.way_back.message });
   return [
     level === "verdict" ? msg("The game can no longer be won.") : advice.mistake.message,
     wayBack,

@@ -14,9 +14,9 @@ const gallery = new Gallery();
 async function showPath() {
   const { diagram, puzzles } = await api("/api/classics");
   const tiles = puzzles.map((puzzle) => tile(puzzle, diagram));
-  tiles[puzzles.findIndex(({ best_moves: best }) => !best)]?.setAttribute("aria-current", "step");
+  tiles[puzzles.findIndex(({ solved }) => !solved)]?.setAttribute("aria-current", "step");
   byId("classics").replaceChildren(...tiles);
-  const counts = { done: puzzles.filter(({ best_moves: best }) => best).length, all: tiles.length };
+  const counts = { done: puzzles.filter(({ solved }) => solved).length, all: tiles.length };
   byId("path-progress").textContent = msg("{done} of {all} solved", counts);
 }
 

@@ -8,7 +8,7 @@ export const linkTo = (name) => `/?${new URLSearchParams({ position: name })}`;
 
 /** A figure is pictured as it must end, and any other puzzle as it begins. */
 export function tile(puzzle, board) {
-  const { name, title, target, unaided, best_moves: best } = puzzle;
+  const { name, title, target, unaided, solved } = puzzle;
   const isFigure = target?.length > 1;
   const [pieces, goal] = isFigure ? [target] : [puzzle.pieces, target?.[0]];
   const badge = unaided
@@ -20,13 +20,14 @@ export function tile(puzzle, board) {
     thumbnail({ board, pieces, goal }),
     title,
     factsOf(puzzle, isFigure).map((fact) => html("span", { class: "muted" }, fact)),
-    best && html("span", { role: "img", ...badge }, icon(unaided ? "star" : "check")),
+    solved && html("span", { role: "img", ...badge }, icon(unaided ? "star" : "check")),
   );
 }
 
-function factsOf({ pieces, best_moves: best, fewest_moves: fewest }, isFigure) {
+function factsOf({ pieces, solved, best_moves: best, fewest_moves: fewest }, isFigure) {
+  if (solved && !best) return [msg("Solved")];
   if (!best && isFigure) return [msg("Make this pattern")];
   if (!best) return [counted("{count} piece", "{count} pieces", pieces.length)];
-  const solved = counted("Solved in {count} move", "Solved in {count} moves", best);
-  return fewest && best > fewest ? [solved, msg("Can you do {fewest}?", { fewest })] : [solved];
+  const record = counted("Solved in {count} move", "Solved in {count} moves", best);
+  return fewest && best > fewest ? [record, msg("Can you do {fewest}?", { fewest })] : [record];
 }
