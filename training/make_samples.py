@@ -79,7 +79,7 @@ def _painted(rng: Generator, piece: Solid) -> Solid:
 
 
 def _white(light: Array) -> Array:
-    return light.mean(axis=-1, keepdims=True).repeat(3, axis=-1)
+    return np.repeat(light.mean(axis=-1, keepdims=True), 3, axis=-1)
 
 
 def _photograph(position: Position, style: str, pieces: str, table: Hsv, seed: int) -> Image:

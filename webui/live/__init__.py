@@ -4,8 +4,7 @@ from flask import Blueprint, Response, render_template, request
 
 from companion.live.profiles import MAX_NAME_LENGTH
 from companion.live.session import LiveSession
-from companion.sheets.board_sheet import CELL_SIZES
-from companion.sheets.printing import SHEETS, print_sheet
+from companion.sheets.printing import print_sheet
 from engine.errors import PegsightError
 from engine.messages import msg
 from engine.solitaire.puzzles import PUZZLES
@@ -25,8 +24,6 @@ def blueprint(live: LiveSession | None) -> Blueprint:
     def page() -> str:
         return render_template(
             "live.html",
-            sheets=SHEETS,
-            sizes=CELL_SIZES,
             puzzles=PUZZLES.values(),
             longest_name=MAX_NAME_LENGTH,
         )
