@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.languages.catalogue import languages
+from companion.languages.extraction import templates
+
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = re.findall(r"^\$ (pegsight .*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
 
 
@@ -37,6 +40,17 @@ def test_the_python_example_runs(beside_samples):
     results = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
     assert results.attempted > 0
     assert results.failed == 0
+
+
+@pytest.mark.parametrize(
+    ("page", "code"), [("README.ru.md", "ru"), ("docs/camera.md", "en"), ("docs/pi.md", "en")]
+)
+def test_what_parents_are_told_to_tap_is_on_the_page(page, code):
+    language = languages()[code]
+    labels = {language.name, *(language.form(template, 1) for template in templates())}
+    bold = (ROOT / page).read_text("utf-8").split("**")[1::2]
+    assert bold
+    assert {" ".join(label.split()) for label in bold if label[0].isalpha()} <= labels
 
 
 def anchors(page):
