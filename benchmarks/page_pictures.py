@@ -8,15 +8,20 @@ import re
 import tempfile
 from pathlib import Path
 
+import cv2
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
+from engine.solitaire.board import pieces_on
+from engine.solitaire.moves import play
 from engine.solitaire.puzzles import PUZZLES
 from tests.rigs.phone import phone
 from tests.rigs.serving import Server
+from training.videos import Table
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 _MARGIN, _CORNER, _BACKDROP = 32, 28, "#d8d1c1"
+_TABLE_SEED = 6
 
 
 def home(page: Page) -> Image.Image:
@@ -50,8 +55,28 @@ def sample(page: Page, name: str, *, showing: str = "#photo .arrow") -> Image.Im
     return _picture(page)
 
 
-def _picture(page: Page) -> Image.Image:
-    page.wait_for_load_state("networkidle")
+def under_a_camera(server: Server, page: Page) -> list[Image.Image]:
+    """The offer; then, with frames sent as a phone sends them, a hint and a diagonal jump."""
+    page.goto("/live")
+    page.wait_for_selector("#lend:enabled")
+    screens, table = [_picture(page, polls=True)], Table(_TABLE_SEED)
+    played = play(table.start, "46-44").position
+    diagonal = played.pieces ^ pieces_on(map(played.board.cell_named, ("64", "55", "46")))
+    for pieces, showing in (
+        (table.start.pieces, "#preview .arrow"),
+        (played.pieces, "#moves li"),
+        (diagonal, "#preview .mark-add"),
+    ):
+        frame = cv2.imencode(".jpg", table.picture(pieces))[1].tobytes()
+        while not page.locator(showing).count():
+            server.upload("/api/live/frame", frame)
+            page.wait_for_timeout(200)
+        screens.append(_picture(page, polls=True))
+    return [screens[0], screens[1], screens[3]]
+
+
+def _picture(page: Page, *, polls: bool = False) -> Image.Image:
+    page.wait_for_load_state("load" if polls else "networkidle")
     page.evaluate("scrollTo(0, 0), document.activeElement.blur()")
     page.wait_for_timeout(500)  # for the photo to be decoded
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
@@ -68,14 +93,21 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.wait_for_table()
         with phone(server, device_scale_factor=1.25, reduced_motion="reduce") as page:
             start, hint = home(page), sample(page, "coins")
             on_screen = [puzzle(page), celebration(page), path(page)]
             offer = sample(page, "fireplace", showing="#try-alone")
             doubt = sample(page, "lost", showing="#photo .mark-unsure")
+        with phone(server, device_scale_factor=1.25, reduced_motion="reduce", locale="ru") as page:
+            page.request.delete("/api/records")
+            in_russian = [home(page), sample(page, "coins"), celebration(page)]
+        with phone(server, device_scale_factor=1.25, reduced_motion="reduce") as page:
+            watched = under_a_camera(server, page)
         for name, screens in (
+            ("page-russian", in_russian),
+            ("camera", watched),
             ("page-phones", [start, hint, on_screen[1]]),
             ("page-puzzles", on_screen),
             ("page-photos", [hint, doubt, offer]),
