@@ -6,10 +6,13 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from companion.live.session import LiveSession
 from engine.animals.notation import EXAMPLE_POSITION, parse_square
 from engine.animals.rules import line_up
 from tests.webui.russian.visitor import russian
+from tests.webui.toy_table import SKIRMISH, TOYS, ToyTable
 from training.animal_photos import photograph
+from webui.app import create_app
 
 
 def tap(page, *squares):
@@ -43,6 +46,36 @@ def test_a_game_and_a_puzzle(visitor, page):
     visitor.sees("Catch the {victim} in {count} turn.")
     tap(page, "f4", "h4")
     visitor.sees("It got away")
+    assert not visitor.faults, "\n".join(visitor.faults)
+
+
+def test_the_referee_of_real_toys(visitor, page, serve, services):
+    def show(table):
+        visitor.give_photo("Take a photo", table.jpeg())
+
+    table = ToyTable()
+    table.make_twins("b2", "g2")
+    table.move("g2-f2-e2-d2-c2")
+    toys = {square: toy | {"name": "Чебурашка"} for square, toy in TOYS.items()}
+    with LiveSession(services.store, None) as live:
+        server = serve(create_app(services, live=live))
+        fields = {"position": SKIRMISH, "toys": toys}
+        game = page.request.post(f"{server}/api/animals/games", data=fields).json()
+        page.goto(f"{server}/animals/{game['id']}")
+        visitor.press("Play with real toys")
+        visitor.sees("Stand the toys on a chessboard, as on the screen.")
+        show(table)
+        visitor.sees("Is each label on the right toy?")
+        page.locator("#who [data-square=c2]").tap()
+        page.locator("#who [data-square=b2]").tap()
+        visitor.press("Yes, that is right")
+        visitor.sees("Take a photo after each turn.")
+        before = dict(table.toys)
+        show(table.move("d4-e5"))
+        visitor.sees("The {name} is too weak to take the {victim}.")
+        table.toys = before
+        show(table.move("b2-b3, c2-c3"))
+        visitor.sees("No, something else")
     assert not visitor.faults, "\n".join(visitor.faults)
 
 
