@@ -6,9 +6,17 @@ import pytest
 from babel.messages.pofile import read_po
 
 from companion.languages import extraction
-from companion.languages.catalogue import FOLDER, best_language, languages, system_language
+from companion.languages.catalogue import (
+    FOLDER,
+    Catalogue,
+    best_language,
+    languages,
+    system_language,
+)
+from companion.sheets.printing import print_sheet
 from engine.messages import Template, counted, msg
 from engine.solitaire.puzzles import PUZZLES, find_puzzle
+from tests.companion.sheets.raster import text_of
 from tests.rigs.english import english_in
 
 CODES = [path.stem for path in FOLDER.glob("*.po")]
@@ -75,6 +83,15 @@ def test_the_russian_has_no_english_left_in_it():
 def test_russian_counts(count, words):
     message = counted("{count} piece is left.", "{count} pieces are left.", count)
     assert languages()["ru"].word(message) == words
+
+
+def test_a_new_language_is_begun_and_then_printed_in(tmp_path):
+    path, title = tmp_path / "el.po", Template("Peg solitaire puzzles")
+    extraction.update(path, {title: ["a.py"]})
+    begun = path.read_text("utf-8").rstrip()
+    path.write_text(begun.removesuffix('""') + '"Γρίφοι"', "utf-8")
+    (page,) = text_of(print_sheet("puzzles", language=Catalogue(path)))
+    assert "Γρίφοι" in page and "Fireplace" in page
 
 
 def test_russian_numbers():
