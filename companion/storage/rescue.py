@@ -64,7 +64,7 @@ def _copy_what_is_left(old: sqlite3.Connection, new: sqlite3.Connection) -> list
                 new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * width)})", row or ())
     schema.upgrade(new, version)
     new.execute("COMMIT")
-    counted = ("games WHERE kind NOT IN ('live', 'progress')", "photos", "solved_puzzles")
+    counted = ("games WHERE kind NOT IN ('live', 'progress', 'army')", "photos", "solved_puzzles")
     return [new.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in counted]
 
 

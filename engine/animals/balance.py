@@ -26,6 +26,11 @@ class Result(NamedTuple):
     ending: Ending
     turns: int
 
+    @classmethod
+    def of(cls, finished: Game) -> "Result":
+        assert finished.outcome
+        return cls(finished.outcome.winner, finished.outcome.ending, len(finished.turns))
+
 
 class Estimate(NamedTuple):
     """A value and its 95% confidence interval."""
@@ -46,9 +51,7 @@ class Trial:
 
     def play(self, number: int) -> Result:
         player = Searcher(Budget(nodes=self.nodes))
-        game = play_out(self.start, self.rules, player, player, f"{self.seed}/{number}")
-        assert game.outcome
-        return Result(game.outcome.winner, game.outcome.ending, len(game.turns))
+        return Result.of(play_out(self.start, self.rules, player, player, f"{self.seed}/{number}"))
 
     def results(self, games: int, workers: int = 1) -> Iterator[Result]:
         """The results of the first `games` games, in order, as they come."""

@@ -19,12 +19,12 @@ from engine.animals.rules import Rules
 
 Change: TypeAlias = Callable[[Position, Side], Position | None]
 
-NODES = 1  # each player weighs all of its turns and their threats, and looks no further
+NODES = 4000  # with less, what evens two armies is often a blunder that a better player avoids
 EVEN_SCORE = (0.4, 0.6)  # a hundred games can tell no finer
 GAMES = 100
 _PROBE_GAMES = 24
 _FEWEST_GAMES = 8
-_MOST_CONFIRMED = 4
+_MOST_CONFIRMED = 3
 # Seeds: a change is judged on other games than those that picked it.
 _MEASURING, _PROBING, _CONFIRMING = range(3)
 
@@ -93,8 +93,12 @@ class Study:
         probes = [probe for change in _CHANGES for probe in self._near_even(change, favourite)]
         promising = {probe.start: probe for probe in probes if _unevenness(probe) <= 0.25}
         smallest_first = sorted(promising, key=lambda s: (self._size(s), _unevenness(promising[s])))
+        # Twin armies are the last resort: seldom the least change, but fair whoever plays.
+        candidates = smallest_first[:_MOST_CONFIRMED]
+        if (twins := _twinned(self.start)) != self.start and self._is_playable(twins):
+            candidates.append(twins)
         misses = [uneven]
-        for start in smallest_first[:_MOST_CONFIRMED]:
+        for start in sorted(candidates, key=self._size):
             misses.append(self._measure(start, _CONFIRMING, GAMES, share=0.6))
             if misses[-1].is_even:
                 break
@@ -159,7 +163,7 @@ def _weaken(position: Position, favourite: Side) -> Position | None:
 def _strengthen(position: Position, favourite: Side) -> Position | None:
     """The other side's animal that is most outmatched by the favourite's of the same rank, by 1."""
     army = position.army(favourite.other)
-    ranked = sorted(army, key=army.__getitem__, reverse=True)
+    ranked = _ranked(position, favourite.other)
     rivals = sorted(position.army(favourite).values(), reverse=True)
     gaps = {square: rival - army[square] for square, rival in zip(ranked, rivals, strict=False)}
     growing = [square for square in ranked if army[square] < MAX_STRENGTH]
@@ -171,6 +175,22 @@ def _leave_out(position: Position, favourite: Side) -> Position | None:
     """Its weakest animal."""
     army = position.army(favourite)
     return _with(position, min(army, key=army.__getitem__), 0) if len(army) > 1 else None
+
+
+def _twinned(position: Position) -> Position:
+    """Rank by rank the weaker animal is raised to its rival, and one with no rival stays out."""
+    ranks = zip(*(_ranked(position, side) for side in Side), strict=False)
+    animals = {
+        square: side * max(abs(position.board[each]) for each in rivals)
+        for rivals in ranks
+        for side, square in zip(Side, rivals, strict=True)
+    }
+    return Position.of(animals, position.to_play)
+
+
+def _ranked(position: Position, side: Side) -> list[Square]:
+    army = position.army(side)
+    return sorted(army, key=army.__getitem__, reverse=True)
 
 
 def _with(position: Position, square: Square, strength: int) -> Position:

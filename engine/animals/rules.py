@@ -60,7 +60,8 @@ def places(side: Side) -> tuple[Square, ...]:
 
 
 PRESETS = {
-    # Found by self-play. `benchmarks.animal_presets` measures both.
-    "quick": parse_position("blue 6b8 2e8 2c7 1d7; red 2b3 5h3 5a1; red to play"),
+    # Twin armies stand off until the count. Here red is the stronger, and blue has the strongest
+    # animal, so both sides can hunt. Found by self-play: see `benchmarks.animal_presets`.
+    "quick": parse_position("blue 6b8 1a7 2c6; red 2g2 5h2 5a1; red to play"),
     "standard": line_up(),
 }

@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from companion.storage.store import Entry
 from engine.animals.notation import EXAMPLE_POSITION, format_position, parse_square
 from engine.animals.rules import PRESETS, line_up
 from tests.webui.browsing import check_state
@@ -340,3 +341,11 @@ def test_fairness_can_be_cancelled_and_its_change_played(page):
     check_state(page, "animals-fairness")
     press(page, "Play with this change")
     expect(page.locator("#strengths")).to_have_text("Red 3Blue 3")
+
+
+def test_a_damaged_army_is_shown_and_can_be_deleted(page, services):
+    services.store.insert("army", Entry("{"))
+    page.goto("/animals/toys")
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "A damaged army")
+    expect(page.locator("#army-tabs")).to_have_text("New army")

@@ -14,6 +14,7 @@ const blank = () => ({ name: "", toys: [] });
 const retaking = new WeakMap(); // the toy of each picture button
 
 let armies = [];
+let unreadable = []; // their ids
 let army = blank();
 let saving = Promise.resolve();
 
@@ -36,7 +37,7 @@ function save(changed = army) {
 
 async function load() {
   try {
-    ({ armies } = await api(ARMIES));
+    ({ armies, unreadable } = await api(ARMIES));
     const id = new URLSearchParams(location.search).get("army");
     open(armies.find((each) => each.id === id) ?? (id === null ? armies[0] : null) ?? blank());
   } catch (error) {
@@ -59,6 +60,14 @@ function renderArmy() {
   byId("army-tabs").replaceChildren(
     ...armies.map((each) => tab(each, armyTitle(each))),
     tab(army.id ? blank() : army, icon("plus"), msg("New army")),
+    ...unreadable.map((id) =>
+      html(
+        "button",
+        { type: "button", onclick: () => forget(id) },
+        icon("trash"),
+        msg("A damaged army"),
+      ),
+    ),
   );
   byId("army").hidden = !army.id;
   byId("play").hidden = !army.toys.length;
@@ -154,11 +163,10 @@ async function keepPhoto(file, button) {
   }
 }
 
-async function forget() {
-  const { id } = army;
+async function forget(id) {
   if (!confirm(msg("Delete this army and its pictures?"))) return;
   await saving;
-  await api(`${ARMIES}/${id}`, null, { method: "DELETE" });
+  await api(`${ARMIES}/${id}`, null, { method: "DELETE" }).catch((error) => toast(error.message));
   history.replaceState(null, "", location.pathname);
   await load();
 }
@@ -175,7 +183,7 @@ byId("army-name").addEventListener("input", ({ target }) => {
   army.name = target.value;
   save();
 });
-byId("delete").addEventListener("click", () => forget().catch((error) => toast(error.message)));
+byId("delete").addEventListener("click", () => forget(army.id));
 byId("play").addEventListener("click", play);
 pickPhotos(keepPhoto);
 load();
