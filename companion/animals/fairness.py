@@ -69,11 +69,16 @@ def _measured_record(measured: Measured) -> Record:
         low=math.floor(100 * score.low),
         high=math.ceil(100 * score.high),
     )
+    dull = (
+        None
+        if report.decisive
+        else msg("Many games were drawn: these armies find it hard to catch each other.")
+    )
     return {
         "even": measured.is_even,
         "wins": {"red": red, "blue": blue, "draws": draws},
         "red_score": estimate_record(score),
-        "message": sentences(tally, doubt),
+        "message": sentences(tally, doubt, dull),
     }
 
 

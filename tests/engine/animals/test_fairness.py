@@ -24,6 +24,7 @@ def test_a_lopsided_pair_is_told_soon_and_evened_by_the_least_change():
     assert sum(abs(old - new) for old, new in changes) == 2
 
 
+@pytest.mark.slow
 def test_an_even_pair_gets_a_handicap_for_blue():
     study = studied((3, 1), (3, 1))
     assert (study.as_it_is.is_even, study.remedy) == (True, None)
