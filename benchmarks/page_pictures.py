@@ -26,13 +26,13 @@ _TABLE_SEED = 6
 
 def home(page: Page) -> Image.Image:
     page.goto("/")
-    return _picture(page)
+    return screenshot(page)
 
 
 def puzzle(page: Page) -> Image.Image:
     page.goto("/?position=latin-cross")
     page.click('[data-cell="45"]')
-    return _picture(page)
+    return screenshot(page)
 
 
 def celebration(page: Page) -> Image.Image:
@@ -40,26 +40,26 @@ def celebration(page: Page) -> Image.Image:
     for cell in re.findall(r"\d+", PUZZLES["latin-cross"].traditional or ""):
         page.click(f'.cell[data-cell="{cell}"]')
     page.wait_for_selector("#confetti i")
-    return _picture(page)
+    return screenshot(page)
 
 
 def path(page: Page) -> Image.Image:
     page.goto("/puzzles")
-    return _picture(page)
+    return screenshot(page)
 
 
 def sample(page: Page, name: str, *, showing: str = "#photo .arrow") -> Image.Image:
     page.goto("/")
     page.locator(f'[data-sample="{name}"]').dispatch_event("click")
     page.wait_for_selector(showing)
-    return _picture(page)
+    return screenshot(page)
 
 
 def under_a_camera(server: Server, page: Page) -> list[Image.Image]:
     """The offer; then, with frames sent as a phone sends them, a hint and a diagonal jump."""
     page.goto("/live")
     page.wait_for_selector("#lend:enabled")
-    screens, table = [_picture(page, polls=True)], Table(_TABLE_SEED)
+    screens, table = [screenshot(page, polls=True)], Table(_TABLE_SEED)
     played = play(table.start, "46-44").position
     diagonal = played.pieces ^ pieces_on(map(played.board.cell_named, ("64", "55", "46")))
     for pieces, showing in (
@@ -71,11 +71,11 @@ def under_a_camera(server: Server, page: Page) -> list[Image.Image]:
         while not page.locator(showing).count():
             server.upload("/api/live/frame", frame)
             page.wait_for_timeout(200)
-        screens.append(_picture(page, polls=True))
+        screens.append(screenshot(page, polls=True))
     return [screens[0], screens[1], screens[3]]
 
 
-def _picture(page: Page, *, polls: bool = False) -> Image.Image:
+def screenshot(page: Page, *, polls: bool = False) -> Image.Image:
     page.wait_for_load_state("load" if polls else "networkidle")
     page.evaluate("scrollTo(0, 0), document.activeElement.blur()")
     page.wait_for_timeout(500)  # for the photo to be decoded
