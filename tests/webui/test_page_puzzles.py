@@ -38,6 +38,9 @@ def test_back_returns_to_the_same_place_with_a_tick(player, page):
     page.go_back()
     expect(tile.locator(".solved")).to_be_in_viewport()
     expect(tiles).to_have_count(19)
+    page.go_forward()
+    player.press("More puzzles")
+    expect(tile).to_be_in_viewport()
 
 
 def test_a_half_played_puzzle_goes_on(player, page):

@@ -120,9 +120,11 @@ def test_calibration_from_the_page_keeps_a_name_as_text(page, camera):
 def test_a_tap_corrects_a_cell_and_capture_opens_the_photo(page, camera):
     page.goto("/live")
     title(page).to_have_text("Still winnable")
-    Player(page).cell("13").tap()
+    Player(page).cell("73").tap()  # on the picture, with nothing asked
     Player(page).press("Show the board as a drawing")
+    Player(page).cell("13").tap()
     expect(page.get_by_role("button", name="13, empty")).to_be_visible()
+    expect(page.get_by_role("button", name="73, piece")).to_be_visible()
 
     Player(page).press("Show the board as a drawing")
     camera.show(np.full_like(picture(), 150))

@@ -26,7 +26,8 @@ const STATUS_MS = 100;
 const gameHelp = ownPreference("live-help", "jump");
 const puzzleHelp = ownPreference("live-puzzle-help", "none");
 const switches = { speak: preference("live-speak", true), warn: preference("live-warn", true) };
-const preview = new Preview(byId("preview"), correct);
+// A hand that steadies the phone touches its picture, so that takes taps only during a question.
+const preview = new Preview(byId("preview"), (cell) => byId("accept").hidden || correct(cell));
 const lending = new Lending(onCameraChange);
 const diagram = new BoardDiagram(byId("diagram"), { onTap: correct });
 const goals = new GoalChooser((goal) => send("goal", { goal }));

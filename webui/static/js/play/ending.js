@@ -41,5 +41,5 @@ export function whereNext({ puzzle, lesson, classic, finish, guided }) {
   if (guided) return [msg("Now try it yourself"), null];
   if (lesson?.next) return [msg("Next lesson"), `/?position=${lesson.next}`];
   if (classic) return [msg("Next: {title}", classic.next), `/?position=${classic.next.name}`];
-  return [msg("More puzzles"), "/puzzles"];
+  return [msg("More puzzles"), "/puzzles#back"];
 }

@@ -11,7 +11,7 @@ export function offerMore() {
   byId("more").addEventListener("click", () => {
     showMore(byId("panels").hidden);
     if (!byId("panels").hidden)
-      byId("panels").firstElementChild.scrollIntoView({ block: "nearest" });
+      byId("panels").querySelector(":scope > :not([hidden])").scrollIntoView({ block: "nearest" });
   });
   byId("swap").addEventListener("click", () => {
     byId("swap").setAttribute("aria-pressed", byId("boards").classList.toggle("drawn"));

@@ -1,8 +1,9 @@
-// The Puzzles page: the path of six, then the rest. Back returns to the same place in it.
+// The Puzzles page: the path of six, then the rest. Back returns to the same place in it, and so
+// does the address /puzzles#back.
 
 import "../players.js";
 import { api } from "../api.js";
-import { byId, toast } from "../dom.js";
+import { byId, preference, toast } from "../dom.js";
 import { msg } from "../words.js";
 import { showCourse } from "./course.js";
 import { Gallery } from "./gallery.js";
@@ -10,6 +11,7 @@ import { showRecords } from "./records.js";
 import { tile } from "./tile.js";
 
 const gallery = new Gallery();
+const lastPlace = preference("gallery-place", null);
 
 async function showPath() {
   const { diagram, puzzles } = await api("/api/classics");
@@ -29,11 +31,13 @@ async function showAll(pages = gallery.pages) {
 
 function notePlace() {
   const open = [...document.querySelectorAll("details[open]")].map(({ id }) => id);
-  history.replaceState({ open, pages: gallery.pages, scrolled: scrollY }, "");
+  lastPlace.set({ open, pages: gallery.pages, scrolled: scrollY });
+  history.replaceState(lastPlace.get(), "");
 }
 
 async function returnToPlace() {
-  const { open = [], pages = 0, scrolled } = history.state ?? {};
+  const place = history.state ?? (location.hash === "#back" && lastPlace.get());
+  const { open = [], pages = 0, scrolled } = place || {};
   const shown = showAll(pages);
   for (const id of open) byId(id).open = true;
   await shown;
