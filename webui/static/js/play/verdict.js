@@ -205,7 +205,7 @@ function blame(game, advice, level) {
   const wayBack =
     isOnATable(game) && msg("To go back: {orders}", { orders: advice.way_back.message });
   return [
-    level === "verdict" ? msg("The game can no longer be won.") : advice.mistake.message,
+    level === "verdict" ? msg("This game can no longer be won.") : advice.mistake.message,
     wayBack,
   ];
 }
