@@ -33,7 +33,7 @@ export function showControls({ game, mode, advice, waiting, level }, next) {
     why: mode === "play" && hasReason(game, advice, level),
     "any-solution": goesOn,
     "shortest-solution": goesOn && !hopeless,
-    "start-again": game.puzzle && game.course.length && next?.address !== null,
+    "start-again": game.puzzle && game.course.length && next?.deed !== "startAgain",
     "set-up": mode !== "correct" && offersSetUpCheck(game),
   };
   for (const [id, shown] of Object.entries(visible)) byId(id).hidden = !shown;

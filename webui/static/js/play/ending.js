@@ -1,4 +1,4 @@
-// What is said when a puzzle is solved, and where that leads.
+// What is said when a puzzle is solved.
 
 import { counted, msg } from "../words.js";
 
@@ -32,14 +32,4 @@ function merit({ unaided, guided, lesson }) {
   if (unaided) return msg("You did it all by yourself, and earned a star!");
   if (guided) return msg("A solution helped you, so this sets no record.");
   return (!lesson || lesson.help === "none") && msg("Do it with no help to earn the star.");
-}
-
-/** The big button's label once the game is over, and its address: null for the same puzzle anew. */
-export function whereNext({ puzzle, lesson, classic, finish, guided }) {
-  if (!puzzle) return [msg("New game"), "/"];
-  if (!finish.solved) return [msg("Start again"), null];
-  if (guided) return [msg("Now try it yourself"), null];
-  if (lesson?.next) return [msg("Next lesson"), `/?position=${lesson.next}`];
-  if (classic) return [msg("Next: {title}", classic.next), `/?position=${classic.next.name}`];
-  return [msg("More puzzles"), "/puzzles#back"];
 }

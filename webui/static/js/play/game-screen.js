@@ -6,15 +6,15 @@ import { announce, byId, toast } from "../dom.js";
 import { listed, msg } from "../words.js";
 import { address, go } from "./address.js";
 import { celebrate } from "./celebration.js";
-import { COACH_STEPS, firstHelp, hasOnlyItsBestTry, stepShown } from "./coach.js";
 import { showControls } from "./controls.js";
-import { isOwnWin, whereNext } from "./ending.js";
+import { isOwnWin } from "./ending.js";
 import { ExactOffer } from "./exact.js";
 import { cellNews, offerMore, showHeading, showMore, showVerdict } from "./frame.js";
 import { watchStrokes } from "./gestures.js";
 import { GoalChooser } from "./goals.js";
 import { Help } from "./help.js";
 import { showHistory } from "./history.js";
+import { nextAction } from "./next-action.js";
 import { oneTapAtATime } from "./one-tap.js";
 import { PhotoView } from "./photo-view.js";
 import { modeOf, piecesShown, sceneOf } from "./scene.js";
@@ -23,11 +23,6 @@ import { offerCopies } from "./sharing.js";
 import { Stepper } from "./stepper.js";
 import { verdictOf } from "./verdict.js";
 
-const MORE_HELP = {
-  verdict: [msg("Which piece?"), "piece"],
-  piece: [msg("Which jump?"), "jump"],
-  ...COACH_STEPS,
-};
 const THINKING = { tone: "", symbol: "spinner", title: msg("Thinking…"), lines: [] };
 const WAITING = { ...THINKING, title: msg("Waiting for Pegsight…") };
 
@@ -49,7 +44,7 @@ export class GameScreen {
     this.#onOtherGame = onOtherGame;
     const startAnew = () => this.#begin({ copy: this.#game.id });
     const decisions = {
-      next: () => this.#nextAction()?.run(),
+      next: () => this.#doNext(),
       confirm: () => this.#confirm(),
       adopt: startAnew,
       "start-again": () => this.#startAgain(),
@@ -118,8 +113,8 @@ export class GameScreen {
 
   get #state() {
     const { game, advice, searching, waiting } = this.session;
-    const { level } = this.#help;
-    return { game, advice, searching, waiting, level, mode: this.mode, selected: this.#selected };
+    const help = { level: this.#help.level, playsAlone: this.#help.chosen === "none" };
+    return { game, advice, searching, waiting, ...help, mode: this.mode, selected: this.#selected };
   }
 
   #draw() {
@@ -145,7 +140,7 @@ export class GameScreen {
       onPlace: (place) => this.#stepper.goTo(place),
       onNode: (node) => this.session.change({ node }),
     });
-    showControls(state, this.#nextAction());
+    showControls(state, nextAction(state));
     this.#goals.show(game);
     this.#exact.show(state);
     if (focused.closest("[hidden]")) byId("verdict-title").focus({ preventScroll: true });
@@ -154,41 +149,20 @@ export class GameScreen {
     if (mode === "play" || (mode === "solution" && game.finish.solved)) this.session.wantAdvice();
   }
 
-  /** The big button: whatever the player most likely wants now. */
-  #nextAction() {
-    const { game, advice, searching, waiting, level } = this.#state;
-    const action = (label, run) => ({ label, run });
-    if (waiting) return null;
-    if (searching) return action(msg("Stop searching"), () => this.session.stopSearching());
-    if (advice?.failure) return action(msg("Try again"), () => this.session.refresh());
-    const isOver = game.finish.state !== "unfinished";
-    if (level === "none" && isOver && !game.finish.solved && game.place) {
-      return action(msg("What went wrong?"), () => this.#askFor("review"));
-    }
-    if (level === "review" && (!advice || advice.working)) return null;
-    if (!isOver && hasOnlyItsBestTry(advice, level)) {
-      return action(msg("See the best try"), () => this.#showSolution(false));
-    }
-    if (advice?.way_back) {
-      const back = advice.mistake ? msg("Take it back") : msg("Go back there");
-      const label = this.#help.chosen === "none" ? msg("Try again from here") : back;
-      return action(label, () => this.#stepper.goTo(advice.way_back.place));
-    }
-    if (isOver) {
-      const [label, address] = whereNext(game);
-      const run = () => (address ? location.assign(address) : this.#startAgain());
-      return { label, run, address };
-    }
-    if (level !== "none" && !advice?.jump) return null;
-    if (level === "none" || level in MORE_HELP) {
-      const [label, more] =
-        level === "none" ? [msg("Help me"), firstHelp(game)] : MORE_HELP[stepShown(level, advice)];
-      return { ...action(label, () => this.#askFor(more)), quiet: level === "none" };
-    }
-    return action(msg("Make this jump"), () => {
-      const { revision } = game;
-      return this.#inTurn(() => revision === this.#game.revision && this.#jump(advice.jump));
-    });
+  #doNext() {
+    const { revision } = this.#game;
+    const deeds = {
+      stopSearching: () => this.session.stopSearching(),
+      refresh: () => this.session.refresh(),
+      askFor: (level) => this.#askFor(level),
+      showSolution: () => this.#showSolution(false),
+      goTo: (place) => this.#stepper.goTo(place),
+      visit: (page) => location.assign(page),
+      startAgain: () => this.#startAgain(),
+      jump: (jump) => this.#inTurn(() => revision === this.#game.revision && this.#jump(jump)),
+    };
+    const next = nextAction(this.#state);
+    return next && deeds[next.deed](next.argument);
   }
 
   #begin(fields) {
