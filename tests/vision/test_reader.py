@@ -82,7 +82,8 @@ def test_a_bare_wall_and_a_sliver_are_no_board():
     assert refusal_of(np.full((100, 30_000, 3), 180, np.uint8)) == "no_board"
 
 
-def test_each_fault_of_a_photo_has_its_own_code(photo):
+def test_each_fault_of_a_photo_has_its_own_code():
+    photo = load_photo(SAMPLE["lamp"].path)
     assert refusal_of(photo.pixels[:, :400]) == "cut_off"
     assert refusal_of(photo.pixels // 70) == "too_dark"
     assert refusal_of(cv2.GaussianBlur(photo.pixels, (0, 0), 14)) == "unclear"
@@ -214,7 +215,9 @@ def test_a_board_that_may_be_english_or_french_is_asked_about(photo, monkeypatch
     assert read_photo(photo, board=ENGLISH).grid.board == ENGLISH
 
 
-def test_only_a_hurried_reading_of_a_clear_board_goes_without_the_inspector(photo, reading):
+def test_only_a_hurried_reading_of_a_clear_board_goes_without_the_inspector():
+    photo = load_photo(SAMPLE["lamp"].path)
+    reading = read_photo(photo)
     assert read_frame(photo, None).looks.size
     later = read_frame(photo, reading.grid)
     assert (later.position, later.looks.size) == (reading.position, 0)
