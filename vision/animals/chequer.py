@@ -20,8 +20,8 @@ from vision.arrays import Array, Homography, Points
 from vision.grid import project, translation
 
 _MARK_PIXELS = 18  # the picture is scaled so that a mark is this wide, and a square about 60
-_BARE_SIDES = (480, 800, 320)  # without marks, so that its shorter side is one of these
-_BARE_PITCHES = 18, 80
+_BARE_SIDES = (480, 800, 320, 240)  # without marks, so that its shorter side is one of these
+_BARE_PITCHES = 14, 80
 _RING_RADIUS = 4.5
 _CROSSINGS_TRIED = (100, 3_000)
 _MOST_ORIGINS = 600

@@ -13,7 +13,6 @@ from vision.animals.chequer import TURNINGS, find_bare_chequer, require_light, u
 from vision.animals.toy_evidence import Evidence
 from vision.arrays import Array, Homography, Image
 from vision.grid import project, translation
-from vision.network import run_on
 from vision.photo import Photo
 
 PIXELS = 24  # a square, as the network reads it
@@ -88,9 +87,7 @@ class TopView:
         return self.evidence_after(())
 
     def evidence_after(self, earlier: Earlier) -> Evidence:
-        planes = np.ascontiguousarray(self.planes(earlier).transpose(2, 0, 1))
-        (channels,) = run_on("toys", "channels", planes=planes)
-        return Evidence(channels.reshape(len(channels), -1).T)
+        return Evidence.of(self.planes(earlier))
 
     def planes(self, earlier: Earlier) -> Array:
         """What the network reads, as (INPUT_SIDE, INPUT_SIDE, PLANES).

@@ -8,7 +8,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from engine.animals.position import SIZE
 from vision.arrays import Array
+from vision.network import run_on
 
 Likeness: TypeAlias = Array
 """A short vector that the network makes of a square. It means something only beside another."""
@@ -19,20 +21,35 @@ LOOK = slice(2, 2 + LOOK_LENGTH)
 STANCE = slice(LOOK.stop, LOOK.stop + STANCE_LENGTH)
 CHANNELS = STANCE.stop
 
+_SQUARES_UNDER_A_HAND = 2
+_MIRRORS = (1, 1), (-1, 1), (1, -1), (-1, -1)
+_LEAN = slice(6, 8)  # of the planes
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     channels: Array
     """(64, CHANNELS), as the network gives them."""
 
+    @classmethod
+    def of(cls, planes: Array) -> "Evidence":
+        """From `TopView.planes`. The network errs otherwise in a mirror, so it looks in some."""
+        plain, *mirrored = (_in_mirror(planes, *mirror) for mirror in _MIRRORS)
+        channels = np.mean([plain, *mirrored], axis=0)
+        channels[:, STANCE] = plain[:, STANCE]  # which way a toy faces is part of its stance
+        return cls(channels)
+
     @property
     def occupied(self) -> Array:
         return self.channels[:, OCCUPIED]
 
     @property
-    def hidden(self) -> Array:
-        """Whether a hand is over each square."""
-        return self.channels[:, HIDDEN]
+    def shows_a_hand(self) -> bool:
+        """Unlike a large toy, it covers several squares and reaches in over the edge."""
+        covered = self.channels[:, HIDDEN].reshape(SIZE, SIZE) > 0
+        return bool(
+            covered.sum() >= _SQUARES_UNDER_A_HAND and covered.sum() > covered[1:-1, 1:-1].sum()
+        )
 
     @property
     def looks(self) -> Likeness:
@@ -48,3 +65,11 @@ class Evidence:
 def alike(some: Likeness, others: Likeness) -> Array:
     """(n, m): how much likelier each pair is to be of the same thing than of two."""
     return np.asarray(some[:, 1:] @ others[:, 1:].T + some[:, :1] + others[:, 0])
+
+
+def _in_mirror(planes: Array, across: int, down: int) -> Array:
+    """(64, CHANNELS), of the planes as they look reversed along each axis that is -1."""
+    mirrored = planes.transpose(2, 0, 1)[:, ::down, ::across].copy()
+    mirrored[_LEAN] *= np.array([across, down], np.float32)[:, None, None]
+    (channels,) = run_on("toys", "channels", planes=mirrored)
+    return channels[:, ::down, ::across].reshape(CHANNELS, -1).T
