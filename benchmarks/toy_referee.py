@@ -42,7 +42,7 @@ from vision.decode import load_photo
 FOLDER = Path("build/toy-games")
 SETS = {
     "tuning": (TUNING, range(8)),
-    "tuning-quick": (TUNING, range(100, 130)),
+    "tuning-quick": (TUNING, range(100, 117)),
     "unseen": (Kinds(UNSEEN_BUILDS, UNSEEN_COATS, UNSEEN_MAKES), range(1000, 1024)),
 }
 

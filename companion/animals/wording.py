@@ -78,17 +78,6 @@ def describe(scene: Scene, steps: Turn, sums: Telling = sums_told) -> Message:
     return sentences(*told) if steps else msg("End the turn here.")
 
 
-def instruct(scene: Scene, steps: Turn) -> Message:
-    """What a person must do with the real toys, to make these legal steps."""
-    told = []
-    for before, leg in _legs(scene, steps):
-        parts = _parts(before, leg)
-        if leg.takes:
-            told.append(msg("Take the {victim} on {target} off the board.", **parts))
-        told.append(msg("Move the {name} from {origin} to {target}.", **parts))
-    return sentences(*told)
-
-
 def option_told(scene: Scene, option: Option) -> Message | None:
     """What a tap on its square would do, unless that is a plain walk."""
     origin, target = option.path[0].origin, option.path[-1].target

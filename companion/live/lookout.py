@@ -8,7 +8,6 @@ from vision.cameras.camera import Frame
 
 RESTING_HAND_SECONDS = 4.0  # after this, what looked like a hand is taken for a shadow or a mug
 RETRY_SECONDS = 4.0  # a lens that finds its focus makes no motion, so a refusal is tried again
-REFRESH_SECONDS = 20.0
 
 
 class Lookout(ABC):

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.live.changes import cross_checked
 from companion.live.follower import LASTING_SECONDS, Follower
-from companion.live.lookout import REFRESH_SECONDS, RESTING_HAND_SECONDS, Lookout
+from companion.live.lookout import RESTING_HAND_SECONDS, Lookout
 from companion.solitaire.games import Game
 from companion.solitaire.observing import Outcome, observe
 from companion.solitaire.sighting import Kind, Sighting
@@ -23,6 +23,7 @@ from vision.reading import Reading
 
 STILL_SECONDS = 0.05  # two frames alike
 PAUSING_HAND_SECONDS = 0.35
+REFRESH_SECONDS = 20.0
 MARGIN_CELLS = 1.0
 JITTER_CELLS = 0.15
 

@@ -71,6 +71,7 @@ def test_turns_are_followed_from_any_side_in_any_light_and_after_a_restart(clien
     assert game.show(table.move("g7-h7").jpeg())["game"]["turns"][1:] == ["g7-h7"]
 
 
+@pytest.mark.slow
 def test_the_game_starts_from_where_the_toys_stand_and_who_the_player_says(client, table):
     game = Refereed(client, toys=TOYS)
     line_up = game.show(table.move("g2-h3").jpeg())["line_up"]
@@ -81,6 +82,7 @@ def test_the_game_starts_from_where_the_toys_stand_and_who_the_player_says(clien
     assert started["game"]["toys"]["b2"]["name"] == "zebra"
 
 
+@pytest.mark.slow
 def test_a_question_is_answered_once(client, table):
     table.make_twins("b2", "g2")
     table.move("g2-f2-e2-d2-c2")
@@ -95,6 +97,7 @@ def test_a_question_is_answered_once(client, table):
     }
 
 
+@pytest.mark.slow
 def test_a_photo_that_cannot_be_judged_says_why_and_changes_nothing(client, table):
     game = Refereed(client).begin(table)
     photos = {
@@ -110,6 +113,7 @@ def test_a_photo_that_cannot_be_judged_says_why_and_changes_nothing(client, tabl
 
 
 @pytest.mark.parametrize("placing", [{}, {"d4": 7}, {"z9": "a1"}, {"d4": "a1"}, ["d4"]])
+@pytest.mark.slow
 def test_a_bad_placing_is_refused(client, table, placing):
     game = Refereed(client)
     game.show(table.jpeg())
@@ -117,6 +121,7 @@ def test_a_bad_placing_is_refused(client, table, placing):
     assert client.get(game.route).json["state"] == "who_is_who"
 
 
+@pytest.mark.slow
 def test_only_a_few_pictures_are_kept_and_they_go_with_the_game(client, services, table):
     game, kept = Refereed(client).begin(table), set()
     for turn in ("b2-b3", "g7-h7", "b3-b4", "h7-h8", "g2-g3", "h8-g8"):
@@ -127,6 +132,7 @@ def test_only_a_few_pictures_are_kept_and_they_go_with_the_game(client, services
     assert not any(map(services.store.find_photo, kept))
 
 
+@pytest.mark.slow
 def test_a_photo_of_tokens_plays_a_turn_in_a_running_game(client):
     game = Refereed(client)
     client.post(f"{game.game}/steps", json={"turn": "b2-b3", "end": True})
@@ -145,6 +151,7 @@ class Film:
             self.live.watch(Frame(pixels, self.time))
 
 
+@pytest.mark.slow
 def test_hands_free_a_turn_counts_once_the_hand_and_the_toys_have_come_to_rest(client, live, table):
     game, film = Refereed(client, SKIRMISH.replace("3e5", "2e5")).begin(table), Film(live)
     client.put(f"{game.route}/hands-free")
@@ -159,6 +166,7 @@ def test_hands_free_a_turn_counts_once_the_hand_and_the_toys_have_come_to_rest(c
     assert (game.turns[0], len(game.turns)) == ("d4xe5", 2)
 
 
+@pytest.mark.slow
 def test_a_solitaire_board_takes_the_camera_back(client, live, table):
     game, film = Refereed(client), Film(live)
     client.put(f"{game.route}/hands-free")
@@ -169,3 +177,14 @@ def test_a_solitaire_board_takes_the_camera_back(client, live, table):
     film.show(solitaire_picture(), 4)
     assert client.get(game.route).json["hands_free"] is None
     assert live.status.saved
+
+
+@pytest.mark.slow
+def test_setting_the_toys_up_again_leaves_a_finished_game_finished(client, live):
+    last_stand = "blue 1e5; red 4d4 2b2; red to play"
+    table, film = ToyTable(last_stand), Film(live)
+    game, start = Refereed(client, last_stand).begin(table), table.photo()
+    client.put(f"{game.route}/hands-free")
+    film.show(table.move("d4-e5").photo(), 1)
+    film.show(start, 4)
+    assert client.get(game.game).json["outcome"]["winner"] == "red"

@@ -63,7 +63,10 @@ class Desk:
         if not (look.verdict and 0 <= number < len(look.verdict.choices)) or look.verdict.sure:
             raise _stale()
         choice = look.verdict.choices[number]
-        return self.rule(saved, replace(look, verdict=Verdict.on(choice), quarters=choice.quarters))
+        look = replace(look, verdict=Verdict.on(choice), quarters=choice.quarters)
+        if choice.explanation.kind is Kind.SAME:  # so that the same nudge is not asked about again
+            return self._agree(saved, saved.game, look)
+        return self.rule(saved, look)
 
     def introduce(self, saved: Saved[Match], look_id: str, quarters: int = 0) -> None:
         """Have a player say who is who in that picture, turned by so many quarters."""

@@ -18,7 +18,7 @@ _MOST_OCCUPIED = 10.0
 _LOOK_LIMITS = -8.0, 2.0  # toys come in sets of twins, so a likeness proves less than a difference
 _STANCE_LIMITS = -5.0, 4.0
 _DISTURBED = 0.1  # the chance that a toy which stays on its square is nudged or knocked over
-_ODD = -6.0
+_PLAIN, _ODD = 2.0, -6.0  # a square's agreement with a scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +74,14 @@ class Fit:
         """Those that are plainly not as the scene has them."""
         agreement = np.array([self._agreement(each, scene.pieces.get(each)) for each in SQUARES])
         return list(np.flatnonzero(agreement + self.excused < _ODD).tolist())
+
+    def murk(self, scene: Scene) -> float:
+        """How far the squares fall short, all told, of plainly being full or empty as they should.
+
+        It grows with hard shadows and busy boards, on which the network is surer than it should be.
+        """
+        agreement = np.where(scene.position.board, self.presence, -self.presence)
+        return float((_PLAIN - agreement).clip(0).sum())
 
     def _agreement(self, square: Square, piece: Piece | None) -> float:
         presence = float(self.presence[square])

@@ -36,7 +36,10 @@ def proposed(match: Match, evidence: Evidence) -> LineUp:
     pieces = list(match.scene.pieces)
     occupied = evidence.occupied + _EXPECTED * np.isin(SQUARES, pieces)
     likeliest = np.argsort(-occupied, kind="stable")[: len(pieces)].tolist()
-    placing = _nearest(pieces, likeliest if is_unplayed(match) else pieces)
+    toys = [square for square in likeliest if occupied[square] > 0]
+    placing = _nearest(pieces, toys if is_unplayed(match) else pieces)
+    unseen = [square for square in pieces if square not in placing]
+    placing |= _nearest(unseen, [square for square in SQUARES if square not in placing.values()])
     agreement = np.where(np.isin(SQUARES, list(placing.values())), occupied, -occupied)
     doubted = agreement < np.where(occupied > 0, _SURE, 0)
     return LineUp(placing, int((occupied > 0).sum()), tuple(np.flatnonzero(doubted).tolist()))
@@ -63,7 +66,7 @@ def starting_from(match: Match, placing: Placing) -> Match:
     return replace(match, opening=opening, toys=scene.toys)
 
 
-def _nearest(pieces: list[Square], squares: list[Square]) -> Placing:
+def _nearest(pieces: list[Square], squares: list[Square]) -> dict[Square, Square]:
     """The closest pairs first, and so a piece whose own square holds a toy stays there."""
 
     def apart(pair: tuple[Square, Square]) -> float:

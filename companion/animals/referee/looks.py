@@ -24,7 +24,6 @@ from vision.arrays import Points
 from vision.grid import project
 from vision.photo import Photo
 
-_UNDER_A_HAND = 1.0
 _PLAIN_CHANGE = 6.0
 _ABOUT_AS_GOOD = 25.0  # a toy or two misplaced
 
@@ -82,7 +81,7 @@ def look_at(photo: Photo, match: Match, recalled: Recalled, source: Source) -> L
 
 def _evidence(seen: TopView, quarters: int, earlier: Earlier = ()) -> Evidence:
     evidence = seen.turned(quarters).evidence_after(earlier)
-    if evidence.hidden.max() > _UNDER_A_HAND:
+    if evidence.shows_a_hand:
         raise PegsightError("hidden", msg("Something is in the way. Keep hands off the board."))
     return evidence
 

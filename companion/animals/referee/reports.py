@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.animals.match import Match
+from companion.animals.referee.changes import Changes
 from companion.animals.referee.course import scene_at
 from companion.animals.referee.explanations import Explanation, Kind
 from companion.animals.referee.line_up import LineUp, proposed
@@ -69,14 +70,18 @@ def _unseen(match: Match) -> Report:
 
 
 def _who_is_who(match: Match, line_up: LineUp) -> Report:
-    miscount = len(match.scene.pieces) != line_up.toys_seen and counted(
+    seen, wanted = line_up.toys_seen, len(match.scene.pieces)
+    miscount = counted(
         "I see {count} toy, and this game has {wanted}.",
         "I see {count} toys, and this game has {wanted}.",
-        line_up.toys_seen,
-        wanted=len(match.scene.pieces),
+        seen,
+        wanted=wanted,
     )
-    check = line_up.unsure and msg("Check the marked squares.")
-    message = sentences(miscount or None, check or None, msg("Is each label on the right toy?"))
+    message = sentences(
+        miscount if seen != wanted else None,
+        msg("Check the marked squares.") if line_up.unsure else None,
+        msg("Is each label on the right toy?"),
+    )
     return Report(State.WHO_IS_WHO, message, line_up.unsure, line_up=line_up)
 
 
@@ -95,11 +100,14 @@ def _settled(match: Match, what: Explanation) -> Report:
 def _catching_up(match: Match, seen: Scene) -> Report:
     if seen.appearance == match.scene.appearance:
         return Report(State.READY, _whose_turn(match) or msg("The toys are in their places."))
-    just_played = match.computer and match.cursor == match.tip and not match.computer_to_play
-    is_computers = just_played and match.game.turns and not match.begun
-    return _orders(
-        State.MOVE, msg("My turn! Please move for me.") if is_computers else None, seen, match.scene
-    )
+    reason = msg("My turn! Please move for me.") if _computer_has_just_played(match) else None
+    return _orders(State.MOVE, reason, seen, match.scene)
+
+
+def _computer_has_just_played(match: Match) -> bool:
+    if not (match.computer and match.game.turns) or match.begun or match.can_redo:
+        return False
+    return match.position.to_play is not match.computer.side
 
 
 def _question(match: Match, verdict: Verdict) -> Report:
@@ -159,54 +167,13 @@ def _whose_turn(match: Match) -> str | None:
 
 
 def _arrows(match: Match, what: Explanation) -> tuple[Step, ...]:
-    return _journeys(scene_at(match, what.node) if what.turns else match.scene, what.scene)
+    before = scene_at(match, what.node) if what.turns else match.scene
+    return Changes.between(before, what.scene).journeys
 
 
 def _orders(state: State, reason: str | None, now: Scene, wanted: Scene) -> Report:
-    """How to get the toys from one scene to the other, each onto a square that is free by then."""
-    here, there = now.squares, wanted.squares
-    journeys = sorted(
-        _journeys(now, wanted),
-        key=lambda step: step.target in now.pieces and now.pieces[step.target].home in there,
-    )
-    leaving = [square for home, square in here.items() if home not in there]
-    returning = [square for home, square in there.items() if home not in here]
-    if len(journeys) > _MOST_NAMED:
+    todo = Changes.between(now, wanted)
+    if len(todo.journeys) > _MOST_NAMED:
         return Report(state, sentences(reason, msg("Stand the toys as on the screen.")))
-    orders = (
-        *(
-            msg(
-                "Take the {victim} on {target} off the board.",
-                victim=now.name_on(square),
-                target=SQUARE_NAMES[square],
-            )
-            for square in leaving
-        ),
-        *(
-            msg("Move the {name} from {origin} to {target}.", **_parts(now, step))
-            for step in journeys
-        ),
-        *(
-            msg(
-                "Put the {name} back on {target}.",
-                name=wanted.name_on(square),
-                target=SQUARE_NAMES[square],
-            )
-            for square in returning
-        ),
-    )
-    return Report(state, sentences(reason, *orders), (*leaving, *returning), tuple(journeys))
-
-
-def _journeys(before: Scene, after: Scene) -> tuple[Step, ...]:
-    there = after.squares
-    return tuple(
-        Step(square, there[home])
-        for home, square in before.squares.items()
-        if there.get(home, square) != square
-    )
-
-
-def _parts(scene: Scene, step: Step) -> dict[str, str]:
-    origin, target = SQUARE_NAMES[step.origin], SQUARE_NAMES[step.target]
-    return {"name": scene.name_on(step.origin), "origin": origin, "target": target}
+    squares = *todo.leaving, *todo.returning
+    return Report(state, sentences(reason, todo.orders), squares, todo.journeys)

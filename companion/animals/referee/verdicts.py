@@ -9,7 +9,8 @@ from companion.animals.referee.fit import Fit
 from companion.history import NodeId, Source
 from engine.animals.position import Square
 
-CLEAR_LEAD = 4.0
+CLEAR_LEAD = 3.0
+_LEAD_FOR_MURK = 0.2
 MOST_CHOICES = 3
 _MOST_ODD_SQUARES = 2  # with more, an explanation is not even worth asking about
 
@@ -53,7 +54,8 @@ def judge(match: Match, seen_at: NodeId, fits: Mapping[int, Fit]) -> Verdict:
     odd = fit.odd_squares(leading.scene)
     if len(odd) > (_MOST_ODD_SQUARES if leading.kind in MOVES else 0):
         return Verdict((), False, tuple(fit.odd_squares(match.scene) or odd), best.quarters)
-    rivals = [each for each in others if leading.score - each.explanation.score < CLEAR_LEAD]
+    lead = CLEAR_LEAD + _LEAD_FOR_MURK * fit.murk(leading.scene)
+    rivals = [each for each in others if leading.score - each.explanation.score < lead]
     sure = not (odd or rivals or leading.kind is Kind.TWO_TURNS)
     return Verdict((best, *rivals)[:MOST_CHOICES], sure, tuple(odd), best.quarters)
 

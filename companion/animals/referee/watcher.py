@@ -1,5 +1,7 @@
 """Refereeing hands-free: from a camera's frames to a saved match."""
 
+import math
+
 import numpy as np
 
 from companion.animals.referee.desk import Desk
@@ -7,7 +9,7 @@ from companion.animals.referee.explanations import Kind
 from companion.animals.referee.looks import Look
 from companion.animals.referee.reports import report
 from companion.history import Source
-from companion.live.lookout import REFRESH_SECONDS, Lookout
+from companion.live.lookout import Lookout
 from engine.animals.position import SIZE
 from vision.arrays import Points
 from vision.cameras.camera import Frame
@@ -39,6 +41,9 @@ class ToyWatcher(Lookout):
 
     def _take_look(self, frame: Frame, held: float) -> float:
         saved = self._desk.matches.get(self.match_id)
+        if saved.game.is_over:  # tidying up is no take-back
+            self.blocked, self.refusal = False, None
+            return math.inf
         look = self._desk.examine(saved, Photo.from_frame(frame.pixels), Source.CAMERA)
         self.refusal, self.corners = None, look.corners
         corners = look.corners * frame.pixels.shape[1::-1]
@@ -48,7 +53,7 @@ class ToyWatcher(Lookout):
             return LASTING_SECONDS
         if not look.repeats(self._desk.latest(saved)):
             self._revision = self._desk.rule(saved, look).revision
-        return held + REFRESH_SECONDS
+        return math.inf
 
 
 def _may_be_half_done(look: Look) -> bool:

@@ -51,9 +51,6 @@ def test_turns_in_words():
         "The pig goes from b3 to c2. The pig on c2 takes the mouse on c1. "
         "The pig and a friend make 4; the mouse and a friend make 2."
     )
-    assert wording.instruct(start, parse_turn("b2xc1")) == (
-        "Take the mouse on c1 off the board. Move the fox from b2 to c1."
-    )
 
 
 def test_a_capture_that_needs_another_first_says_so():

@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.live.lookout import REFRESH_SECONDS
-from companion.live.watcher import Watcher
+from companion.live.watcher import REFRESH_SECONDS, Watcher
 from companion.solitaire.sighting import Kind
 from engine.solitaire.board import ENGLISH
 from engine.solitaire.moves import format_jump

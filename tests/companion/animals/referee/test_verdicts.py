@@ -151,6 +151,15 @@ def test_a_toy_that_overhangs_is_no_move_and_one_astride_two_squares_is_a_questi
     assert table.turns == []
 
 
+def test_a_lead_that_does_in_a_clear_picture_is_asked_about_in_a_murky_one():
+    faint, shadows = (
+        {"a1": -1, "a2": 1},
+        dict.fromkeys(("g1", "g2", "g3", "g4", "g5", "g6", "h1"), 3),
+    )
+    assert Table().move("a1-a2").look(**faint).state == "played"
+    assert Table().move("a1-a2").look(**faint, **shadows).state == "asking"
+
+
 def test_a_toy_that_is_missing_or_too_far_is_never_explained_away():
     table = Table()
     lost = table.toys.pop("a1")
@@ -251,3 +260,11 @@ def test_a_game_starts_from_where_the_toys_stand_and_each_keeps_its_name():
         starting_from(table.match.step(parse_turn("c4-c3")).undo(), line.placing)
     with pytest.raises(PegsightError, match="a square of its own"):
         starting_from(table.match, dict.fromkeys(line.placing, 0))
+
+
+def test_an_animal_whose_toy_is_not_seen_stays_on_its_square_and_is_marked():
+    table = Table()
+    del table.toys["a1"]
+    line = proposed(table.match, table.evidence(a1=-10, h1=-4))
+    assert (line.toys_seen, line.unsure) == (5, (parse_square("a1"),))
+    assert starting_from(table.match, line.placing) == table.match
