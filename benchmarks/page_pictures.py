@@ -12,16 +12,18 @@ import cv2
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
+from engine.animals.notation import parse_position, parse_turn
 from engine.solitaire.board import pieces_on
 from engine.solitaire.moves import play
 from engine.solitaire.puzzles import PUZZLES
 from tests.rigs.phone import phone
 from tests.rigs.serving import Server
+from training.toy_games import Tabletop
 from training.videos import Table
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 _MARGIN, _CORNER, _BACKDROP = 32, 28, "#d8d1c1"
-_TABLE_SEED = 6
+_TABLE_SEED, _TOYS_SEED = 6, 4
 
 
 def home(page: Page) -> Image.Image:
@@ -75,6 +77,28 @@ def under_a_camera(server: Server, page: Page) -> list[Image.Image]:
     return [screens[0], screens[1], screens[3]]
 
 
+def real_toys(page: Page) -> list[Image.Image]:
+    """Who is who, and a capture that is too weak."""
+    position = "blue 3e5 1d5 2g7 1b7; red 4d4 2b2 1g2 1e2; red to play"
+    names = {"d4": {"name": "zebra"}, "e5": {"name": "tiger"}}
+    game = page.request.post("/api/animals/games", data={"position": position, "toys": names})
+    page.goto(f"/animals/{game.json()['id']}")
+    page.click("#referee-on")
+    table = Tabletop(_TOYS_SEED, parse_position(position), size=(1024, 768))
+
+    def photograph(showing: str) -> Image.Image:
+        photo = cv2.imencode(".jpg", table.photo())[1].tobytes()
+        page.set_input_files("input[capture]", {"name": "a", "mimeType": "", "buffer": photo})
+        page.wait_for_selector(showing)
+        return screenshot(page)
+
+    who_is_who = photograph("#who[open]")
+    page.click("#who-yes")
+    page.wait_for_selector("#referee-photo")
+    table.play(parse_turn("d4-e5"))
+    return [who_is_who, photograph("#advice .warn")]
+
+
 def screenshot(page: Page, *, polls: bool = False) -> Image.Image:
     page.wait_for_load_state("load" if polls else "networkidle")
     page.evaluate("scrollTo(0, 0), document.activeElement.blur()")
@@ -105,9 +129,11 @@ def main() -> None:
             in_russian = [home(page), sample(page, "coins"), celebration(page)]
         with phone(server, device_scale_factor=1.25, reduced_motion="reduce") as page:
             watched = under_a_camera(server, page)
+            refereed = real_toys(page)
         for name, screens in (
             ("page-russian", in_russian),
             ("camera", watched),
+            ("animals-camera", refereed),
             ("page-phones", [start, hint, on_screen[1]]),
             ("page-puzzles", on_screen),
             ("page-photos", [hint, doubt, offer]),
