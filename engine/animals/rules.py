@@ -62,6 +62,6 @@ def places(side: Side) -> tuple[Square, ...]:
 PRESETS = {
     # Twin armies stand off until the count. Here red is the stronger, and blue has the strongest
     # animal, so both sides can hunt. Found by self-play: see `benchmarks.animal_presets`.
-    "quick": parse_position("blue 6b8 1a7 2c6; red 2g2 5h2 5a1; red to play"),
+    "quick": parse_position("blue 2c8 6e7 2c6; red 2g2 5h2 5a1; red to play"),
     "standard": line_up(),
 }
