@@ -12,6 +12,7 @@ from vision import network, window
 from vision.arrays import Array, Image, Points
 from vision.grid import Grid, plane_points, project
 from vision.photo import Photo
+from vision.sharpness import sharpness
 
 _SHIFTS = sorted(product(range(-2, 3), range(-2, 3)), key=lambda shift: math.hypot(*shift))
 _BURNT_OUT = 225  # of 255, in every colour
@@ -57,6 +58,14 @@ class Look:
     def burnt_out(self) -> Array:
         step = window.PIXELS_PER_CELL
         return self.of_cells(self.picture[::step, ::step].min(axis=2) > _BURNT_OUT)
+
+    @property
+    def sharpness(self) -> float:
+        is_cell = np.zeros_like(self.in_frame)
+        x, y = window.window_points(self.grid.board).T
+        is_cell[y, x] = True
+        nearest = np.round(np.arange(window.SIDE) / window.PIXELS_PER_CELL).astype(int)
+        return sharpness(self.picture, is_cell[np.ix_(nearest, nearest)])
 
     @property
     def obstacle(self) -> str | None:

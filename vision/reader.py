@@ -12,6 +12,7 @@ from vision.opinions import Opinions, both_opinions, first_opinion, with_mirror_
 from vision.photo import Photo
 from vision.reading import MOST_UNSURE, Reading
 from vision.refusals import blame, is_nearly_black, refusal
+from vision.sharpness import BLURRED, SOFT
 
 
 def read_photo(
@@ -35,6 +36,9 @@ def read_photo(
         raise refusal("too_dark")
     look = _look_where_told(photo, grid) if grid else locate(photo, _boards_to_seek(board), near)
     reading = weigh(look, _consult(photo, look, hurried), appearance).upright()
+    # Doubts about a soft picture are a sign of more mistakes than they name.
+    if look.sharpness < (SOFT if reading.unsure else BLURRED):
+        raise blame(photo, look.obstacle or "unclear")
     if len(reading.unsure) > MOST_UNSURE:
         error = blame(photo, look.obstacle or "lookalikes")
         if not (teachable and error.cause == "lookalikes"):

@@ -6,6 +6,7 @@ import numpy as np
 from engine.errors import PegsightError
 from engine.messages import msg
 from vision.photo import Photo
+from vision.sharpness import sharpness
 
 # Each cause has one of the few codes that programs know, and advice of its own.
 _CAUSES = {
@@ -61,7 +62,8 @@ _CAUSES = {
 }
 _DARK_HIGHLIGHTS = 45  # of 255
 _BLACK_HIGHLIGHTS = 14
-_BLURRED = 0.06  # the share of a picture's contrast that lies in its fine detail
+_LEAST_CONTRAST = 6  # a bare wall is not blurred
+_SHARP = 1.48  # of a whole photo, in which a board has an unknown size
 
 
 class RefusalError(PegsightError):
@@ -81,10 +83,10 @@ def is_nearly_black(photo: Photo) -> bool:
 
 def blame(photo: Photo, otherwise: str) -> RefusalError:
     """Darkness or blur, where the photo suffers from either; else the given cause."""
-    grey = cv2.cvtColor(photo.within(400).pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    small = photo.within(400).pixels
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).astype(np.float32)
     if np.percentile(grey, 99) < _DARK_HIGHLIGHTS:
         return refusal("too_dark")
-    fine, middling, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 1.4, 12))
-    detail, contrast = (np.percentile(abs(fine - other), 99) for other in (middling, coarse))
-    has_contrast = contrast > 6
-    return refusal("unclear" if has_contrast and detail < _BLURRED * contrast else otherwise)
+    fine, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 12))
+    has_contrast = np.percentile(abs(fine - coarse), 99) > _LEAST_CONTRAST
+    return refusal("unclear" if has_contrast and sharpness(small) < _SHARP else otherwise)

@@ -82,8 +82,24 @@ def test_a_bare_wall_and_a_sliver_are_no_board():
     assert refusal_of(np.full((100, 30_000, 3), 180, np.uint8)) == "no_board"
 
 
-def test_each_fault_of_a_photo_has_its_own_code():
-    photo = load_photo(SAMPLE["lamp"].path)
+@pytest.mark.parametrize("name", ["screws", "latin-cross", "greek-cross", "lost", "french"])
+@pytest.mark.parametrize("blur", ["out of focus", "far out of focus", "shaken"])
+def test_a_blurred_board_is_refused_and_not_misread(name, blur):
+    pixels = load_photo(SAMPLE[name].path).pixels
+    if blur == "shaken":
+        pixels = cv2.blur(pixels, (45, 1))
+    else:
+        pixels = cv2.GaussianBlur(pixels, (0, 0), 14 if blur.startswith("far") else 8)
+    assert refusal_of(pixels) == "unclear"
+
+
+def test_a_slightly_soft_board_is_still_read():
+    photo = load_photo(SAMPLE["screws"].path)
+    soft = Photo.from_frame(cv2.GaussianBlur(photo.pixels, (0, 0), 2.5))
+    assert read_photo(soft).position == read_photo(photo).position
+
+
+def test_each_fault_of_a_photo_has_its_own_code(photo):
     assert refusal_of(photo.pixels[:, :400]) == "cut_off"
     assert refusal_of(photo.pixels // 70) == "too_dark"
     assert refusal_of(cv2.GaussianBlur(photo.pixels, (0, 0), 14)) == "unclear"
