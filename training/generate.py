@@ -30,6 +30,9 @@ from vision.grid import project
 RENDERERS = ("quick", "traced")
 SOURCES = (*RENDERERS, "screen")
 _SIZE, _TRACED_SIZE = (448, 416), (368, 336)
+_QUICK_KINDS = {"homemade": 52, "usual": 24, "awkward": 15, "decoy": 9}
+# The awkward cases turn on faint shadows and reflections, which only path tracing gets right.
+_TRACED_KINDS = {"homemade": 38, "usual": 24, "awkward": 38}
 # What the reader finds hardest, and chance seldom puts together.
 _AWKWARD = (
     Brief(board=ENGLISH, style="circles", pieces="buttons", camouflaged=True),
@@ -43,6 +46,12 @@ _AWKWARD = (
     Brief(board=TRIANGLE, style="holes", pieces="tees"),
     Brief(board=TRIANGLE, style="holes", pieces="tees", tilt=52),
     Brief(style="holes", pieces="pegs", tilt=48),
+    Brief(board=TRIANGLE, style="holes", pieces="tees", tilt=25),
+    Brief(board=TRIANGLE, style="holes", pieces="tees", tilt=59, harsh=False),
+    Brief(style="holes", pieces="pegs", tilt=3),
+    Brief(board=TRIANGLE, style="holes", pieces="pegs", camouflaged=True),
+    Brief(style="hollows", pieces="glass-marbles", harsh=True),
+    Brief(board=ENGLISH, pieces="buttons", camouflaged=True, harsh=True),
 )
 
 
@@ -70,7 +79,7 @@ def _homemade(rng: Generator) -> Brief:
 def _brief(rng: Generator, source: str) -> Brief:
     """Mostly close views, where each pixel teaches most; quick scenes add the surroundings."""
     traced = source == "traced"
-    kind = pick(rng, {"homemade": 52, "usual": 24, "awkward": 15, "decoy": 0 if traced else 9})
+    kind = pick(rng, _TRACED_KINDS if traced else _QUICK_KINDS)
     brief = Brief()
     if kind == "homemade":
         brief = _homemade(rng)

@@ -30,6 +30,7 @@ def screen(rng: Generator, board: Board, occupied: Array) -> Surface:
     hole, hole_colour = _hole(rng, panel, radius, roundness)
     pieces = _pieces(rng, panel, hole_colour, radius, roundness)
     hole_shows = rng.random() < 0.4
+    shadow = _disc(radius, roundness, rng.uniform(0.01, 0.05), 0.08) * rng.uniform(-1, 0.6)
     for centre, full in zip(centres, occupied, strict=True):
         left, top = pen.pixels(centre - 0.5).round().astype(int)
         cell = picture[top : top + PIXELS_PER_CELL, left : left + PIXELS_PER_CELL]
@@ -37,7 +38,7 @@ def screen(rng: Generator, board: Board, occupied: Array) -> Surface:
             cell[:] = blend(cell.copy(), hole.colours, hole.amount)
         if full:
             piece = pieces[rng.integers(len(pieces))]
-            cell[:] = blend(cell.copy(), piece.colours, piece.amount)
+            cell[:] = blend(scaled(cell, 1 - shadow.clip(0)), piece.colours, piece.amount)
     chosen = Sketch(rng, _REACH, rng.uniform(0.03, 0.08))
     for centre in centres[rng.random(len(centres)) < pick(rng, {0: 2, 0.05: 1})]:
         chosen.ring(centre, radius)
@@ -73,7 +74,7 @@ def _backdrop(rng: Generator, pen: Sketch, board: Board, centres: Points) -> tup
 
 
 def _rule_and_label(rng: Generator, pen: Sketch, board: Board, centres: Points) -> None:
-    ruling = pick(rng, {"none": 6, "links": 1, "squares": 2, "field": 0.7})
+    ruling = pick(rng, {"none": 6, "links": 1, "squares": 2, "field": 1.2})
     if ruling == "links":
         for ends in neighbours(centres):
             pen.line(ends)
@@ -104,8 +105,8 @@ def _hole(rng: Generator, panel: Array, radius: float, roundness: int) -> tuple[
         kind, hsv(0, 0, 1)
     )
     colours = np.full((*_X.shape, 3), colour, np.float32)
-    if kind == "sunken":
-        colours = scaled(colours, 1 + (_X + _Y) / radius * rng.uniform(0.1, 0.4))
+    if kind == "sunken" or (kind == "dark" and rng.random() < 0.5):
+        colours = scaled(colours, 1 + (_X + _Y) / radius * rng.uniform(0.1, 0.6))
     if kind in ("ring", "white") or rng.random() < 0.25:
         edge = 1 - _disc(radius - rng.uniform(0.025, 0.07), roundness)
         colours = blend(colours, 1 - panel.round(), edge * rng.uniform(0.25, 1))
@@ -118,7 +119,7 @@ def _pieces(
     def bold_colour() -> Array:
         """Further from the panel than a hole is, or else colourful where a hole is not."""
         for _ in range(50):
-            colour = any_colour(rng)
+            colour = 1 - (1 - any_colour(rng)) * np.float32(pick(rng, {1: 3, 0.5: 1}))
             stands_out = abs(colour - panel).max() > 0.15 + abs(hole - panel).max()
             if abs(colour - hole).max() > 0.25 and (stands_out or np.ptp(colour) > 0.3):
                 break
