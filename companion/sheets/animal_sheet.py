@@ -1,5 +1,6 @@
 """The Animals board and tokens, to print."""
 
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -9,7 +10,7 @@ from companion.sheets.animal_faces import FACES, SIDE_COLOURS, Oval
 from companion.sheets.lettering import BOLD_NUMBER_FONT, NUMBER_FONT
 from companion.sheets.paper import Document, Paper
 from engine.animals.position import COLUMNS, MAX_STRENGTH, SIZE, Animal, Side
-from engine.animals.rules import ARMY, line_up
+from engine.animals.rules import PRESETS, line_up
 from engine.errors import PegsightError
 from engine.messages import msg
 from vision.animals.marks import (
@@ -27,7 +28,6 @@ BOARD_WIDTH = SIZE + 1  # squares, with half a square of margin all round
 
 _LEAST_MM, _MOST_MM = 15, 80
 _DARK_SQUARE = "#a9c49a"
-_SPARES = tuple(range(max(ARMY) + 1, MAX_STRENGTH + 1))
 
 
 def animal_sheet(paper: Paper, cell_mm: float | None = None) -> bytes:
@@ -49,14 +49,20 @@ def animal_sheet(paper: Paper, cell_mm: float | None = None) -> bytes:
     return document.finish()
 
 
+def _tokens() -> list[Animal]:
+    """Enough for any one preset, and one of every strength."""
+    needed = Counter(side * strength for side in Side for strength in range(1, MAX_STRENGTH + 1))
+    for position in PRESETS.values():
+        needed |= Counter(filter(None, position.board))
+    return list(needed.elements())
+
+
 def _add_tokens(document: Document, width: float) -> None:
-    animals = [side * strength for group in (ARMY, _SPARES) for side in Side for strength in group]
+    animals = _tokens()
     columns, rows = (int(room / width) for room in document.room)
     note = msg(
         "Cut out, and glue to card. A toy stands on the picture, clear of the black marks. "
-        "Strengths {first} to {last} are spares.",
-        first=_SPARES[0],
-        last=_SPARES[-1],
+        "Those left over are spares."
     )
     for first in range(0, len(animals), columns * rows):
         with document.page(msg("Animals tokens"), note) as canvas:
