@@ -119,7 +119,7 @@ def _pieces(
     def bold_colour() -> Array:
         """Further from the panel than a hole is, or else colourful where a hole is not."""
         for _ in range(50):
-            colour = 1 - (1 - any_colour(rng)) * np.float32(pick(rng, {1: 3, 0.5: 1}))
+            colour: Array = 1 - (1 - any_colour(rng)) * np.float32(pick(rng, {1: 3, 0.5: 1}))
             stands_out = abs(colour - panel).max() > 0.15 + abs(hole - panel).max()
             if abs(colour - hole).max() > 0.25 and (stands_out or np.ptp(colour) > 0.3):
                 break
