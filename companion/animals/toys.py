@@ -13,20 +13,16 @@ from engine.animals.referee import after_step
 from engine.animals.turn import Step, Turn
 from engine.errors import PegsightError
 from engine.messages import msg
+from engine.typed import plain_name
 
 MAX_NAME = 24
 
-_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelt with them
-
 
 def tidy_name(text: str) -> str:
-    """One line, with nothing in it that could hide or reorder the sentence around it."""
-    spaced = " ".join(text.split())
-    shown = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
-    name = " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+    name = plain_name("".join(c for c in text if c.isspace() or unicodedata.category(c) != "Cc"))
     if len(name) > MAX_NAME:
         raise _bad_toy(msg("A name may have up to {most} letters.", most=MAX_NAME))
-    return name if name.strip(_JOINERS + " ") else ""
+    return name
 
 
 def _bad_toy(message: str) -> PegsightError:

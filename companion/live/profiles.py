@@ -12,6 +12,7 @@ from companion.storage.home import data_folder
 from engine.errors import PegsightError
 from engine.files import atomic_write
 from engine.messages import msg, sentences
+from engine.typed import plain_name
 from vision.photo import Photo
 from vision.reading import Reading
 
@@ -28,7 +29,7 @@ def profile_names() -> list[str]:
 
 def profile_name(typed: str) -> str:
     """The name tidied and, if such a profile exists, spelt as that one is. Case never matters."""
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = plain_name(typed)
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         rule = msg("A profile's name has 1 to {most} printable characters.", most=MAX_NAME_LENGTH)
         raise PegsightError("bad_name", rule)

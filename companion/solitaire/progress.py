@@ -10,6 +10,7 @@ from companion.storage.repository import Format, Repository, State
 from companion.storage.store import FIRST_PLAYER, Store
 from engine.errors import PegsightError
 from engine.messages import counted, msg
+from engine.typed import plain_name
 
 MAX_PLAYERS = 20
 MAX_NAME_LENGTH = 24
@@ -139,7 +140,7 @@ class SavedProgress:
 
 
 def _tidy(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = plain_name(name)
     kinds = {unicodedata.category(character) for character in name}
     can_be_seen = any(kind[0] in "LNSP" for kind in kinds)
     if not can_be_seen or "Cc" in kinds or len(name) > MAX_NAME_LENGTH:

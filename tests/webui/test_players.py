@@ -104,6 +104,7 @@ def test_a_removed_player_leaves_games_but_no_records(app, client, services):
 
 def test_a_name_belongs_to_one_player(app, client):
     assert named(app, "Ёжик").id == named(app, normalize("NFD", "  ёЖИК ")).id
+    assert named(app, "Ёжик").id == named(app, "\ufeffЁжик\u200b").id
     taken = client.patch("/api/players", json={"id": "", "name": "ёжик"})
     assert taken.json["error"]["code"] == "bad_name"
     players = client.patch("/api/players", json={"id": "", "name": "Papa"}).json["players"]
