@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from engine.solitaire.board import TRIANGLE, Board
 from training.scenes import textures
-from training.scenes.chance import any_colour, blend, hsv, noise, pick, scaled
+from training.scenes.chance import any_colour, blend, hsv, log_uniform, noise, pick, scaled
 from training.scenes.scene import Finish, Surface
 from training.scenes.sketch import CELL, PIXELS_PER_CELL, Sketch, layout, neighbours, polygon
 from vision.arrays import Array, Points
@@ -99,7 +99,7 @@ def _disc(radius: float, roundness: int, shift: float = 0, soft: float = 0.025) 
 def _hole(rng: Generator, panel: Array, radius: float, roundness: int) -> tuple[_Sprite, Array]:
     kind = pick(rng, {"ring": 2, "faint": 3, "dark": 3, "sunken": 2, "white": 0.6})
     radius *= pick(rng, {1: 3, rng.uniform(0.25, 1): 2})
-    faint = panel + (1 - panel.round() - panel) * np.float32(rng.uniform(0.07, 0.25))
+    faint = panel + (1 - panel.round() - panel) * np.float32(log_uniform(rng, 0.02, 0.3))
     dark = panel * np.float32(rng.uniform(0, 0.6)) if panel.max() > 0.1 else faint
     colour = {"ring": panel, "faint": faint, "dark": dark, "sunken": panel * 0.8}.get(
         kind, hsv(0, 0, 1)
