@@ -33,8 +33,7 @@ def carve(
     reach = float(abs(outline).max()) + 0.1
     lines = Sketch(rng, reach, rng.uniform(0.015, 0.09))
     colours = _material(rng, lines.size)
-    drilled = pick(rng, {rng.uniform(0.06, 0.19): 4, rng.uniform(0.19, 0.29): 1})
-    radius = rng.uniform(0.22, 0.46) if socket == "hollow" else drilled
+    radius = rng.uniform(0.22, 0.46) if socket == "hollow" else rng.uniform(0.06, 0.19)
     distance = _distance_to(centres, reach, lines.size)
     if socket == "hole" and rng.random() < 0.35:  # a blunt drill tears the edge
         distance += noise(rng, lines.size, lines.size / 4) * radius * rng.uniform(0.05, 0.3)
