@@ -1,6 +1,6 @@
 """How often the referee follows rendered games with bare toys, asks, or is silently wrong.
 
-    .venv-training/bin/python -m benchmarks.toy_referee render unseen     # about 20 minutes
+    .venv-training/bin/python -m benchmarks.toy_referee render unseen     # about 40 minutes
     .venv/bin/python -m benchmarks.toy_referee measure unseen
 
 A stand-in for the player answers each question truly. After a wrong turn it undoes that, taps the
@@ -40,10 +40,12 @@ from vision.arrays import Image
 from vision.decode import load_photo
 
 FOLDER = Path("build/toy-games")
+UNSEEN = Kinds(UNSEEN_BUILDS, UNSEEN_COATS, UNSEEN_MAKES)
 SETS = {
     "tuning": (TUNING, range(8)),
     "tuning-quick": (TUNING, range(100, 117)),
-    "unseen": (Kinds(UNSEEN_BUILDS, UNSEEN_COATS, UNSEEN_MAKES), range(1000, 1024)),
+    "practice": (UNSEEN, range(1000, 1024)),
+    "unseen": (UNSEEN, range(1024, 1048)),
 }
 
 

@@ -19,12 +19,15 @@ PIXELS = 24  # a square, as the network reads it
 SQUARES_A_SIDE = SIZE + 2
 SIDE = SQUARES_A_SIDE * PIXELS
 KEPT_PIXELS = 2 * PIXELS  # as a player sees it
-INPUT_SIDE = SIZE * PIXELS + 32
+_BORDER = 16
+INPUT_SIDE = SIZE * PIXELS + 2 * _BORDER
 PLANES = 9
 CORNERS = SIZE * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 _LONGEST_SIDE = 1280
 _BODY_HEIGHT = 0.3  # in squares
+_MIDDLE = slice(PIXELS // 4, -PIXELS // 4)
+_LEAST_GRAIN = 0.003
 _PARITY = np.indices((SQUARES_A_SIDE,) * 2).sum(axis=0) % 2
 _PLACES = (np.indices((INPUT_SIDE,) * 2, np.float32)[::-1] - (INPUT_SIDE - 1) / 2) / PIXELS
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 14)
@@ -108,6 +111,21 @@ class TopView:
         lean = (_PLACES[0] - x) / np.float32(height), (_PLACES[1] - y) / np.float32(height)
         *seen, where = map(self._at_body_height, (picture, picture - bare, known))
         return cv2.merge([*seen, *lean, where.astype(np.float32)])
+
+    def changes_since(self, earlier: "TopView") -> Array:
+        """(64,): how far the middle of each square differs, where 1 is usual for its colour.
+
+        Only fine detail counts. Lamps and soft shadows have little, and a toy has an outline
+        even when it is the colour of its square.
+        """
+        difference = self._at_body_height(self._levelled[0] - earlier._levelled[0])
+        difference = cv2.GaussianBlur(difference, (0, 0), 1)
+        detail = difference - cv2.GaussianBlur(difference, (0, 0), 3)
+        squares = detail[_BORDER:-_BORDER, _BORDER:-_BORDER].reshape(SIZE, PIXELS, SIZE, PIXELS, 3)
+        changes = np.sqrt(np.square(squares[:, _MIDDLE, :, _MIDDLE]).mean(axis=(1, 3, 4))).ravel()
+        parity = _PARITY[1:-1, 1:-1].ravel()
+        usual = np.array([np.median(changes[parity == each]) for each in (0, 1)])
+        return np.asarray(changes / np.maximum(usual, _LEAST_GRAIN)[parity])
 
     @cached_property
     def _levelled(self) -> tuple[Array, Array]:

@@ -1,7 +1,7 @@
 """How well each piece of a match suits each square of a picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,9 @@ _MOST_OCCUPIED = 10.0
 _LOOK_LIMITS = -8.0, 2.0  # toys come in sets of twins, so a likeness proves less than a difference
 _STANCE_LIMITS = -5.0, 4.0
 _DISTURBED = 0.1  # the chance that a toy which stays on its square is nudged or knocked over
+_TELLING_CHANGE = 3.0  # so many times the usual is as likely a move as not
+_CHANGE_WEIGHT = 5.0
+_MOST_FOR_ARRIVING, _MOST_FOR_LEAVING = 3.0, 2.0  # a toy may only have been nudged
 _PLAIN, _ODD = 2.0, -6.0  # a square's agreement with a scene
 
 
@@ -39,8 +42,10 @@ class Fit:
     """(square,): how far each was misread when a picture last agreed with the match."""
 
     @classmethod
-    def of(cls, evidence: Evidence, memories: Sequence[Memory]) -> "Fit":
-        """`memories` has the latest last."""
+    def of(
+        cls, evidence: Evidence, memories: Sequence[Memory], changes: Array | None = None
+    ) -> "Fit":
+        """`memories` has the latest last, and `changes` are the pixels' own since that one."""
         presence = _presence(evidence)
         likeness = _looks(evidence, memories)
         excused: Array | float = 0
@@ -51,7 +56,8 @@ class Fit:
             likeness[squares, homes] += _untouched(evidence, last)[squares]
         # A bare square is like nothing, whatever the network makes of it.
         likeness *= sigmoid(evidence.occupied + 2)[:, None]
-        return cls(presence[:, None] + likeness, presence, excused)
+        fit = cls(presence[:, None] + likeness, presence, excused)
+        return fit if changes is None else fit._with_changes(changes, memories[-1].scene)
 
     @classmethod
     def of_tokens(cls, animals: Array, unsure: Array, start: Position) -> "Fit":
@@ -83,6 +89,16 @@ class Fit:
         agreement = np.where(scene.position.board, self.presence, -self.presence)
         return float((_PLAIN - agreement).clip(0).sum())
 
+    def _with_changes(self, changes: Array, before: Scene) -> "Fit":
+        """A second opinion, for the network takes grain for toys and misses camouflaged ones."""
+        was_empty = np.equal(before.position.board, 0)
+        changed = _odds_of_change(changes, was_empty)
+        arrived, stayed = changed * was_empty, -changed * ~was_empty
+        table = self.table + arrived[:, None]
+        squares, homes = _places(before)
+        table[squares, homes] += stayed[squares]
+        return replace(self, table=table, presence=self.presence + arrived + stayed)
+
     def _agreement(self, square: Square, piece: Piece | None) -> float:
         presence = float(self.presence[square])
         if piece is None:
@@ -100,6 +116,15 @@ def _places(scene: Scene) -> tuple[list[Square], list[Square]]:
 
 def _presence(evidence: Evidence) -> Array:
     return np.asarray(evidence.occupied.clip(-_MOST_OCCUPIED, _MOST_OCCUPIED))
+
+
+def _odds_of_change(changes: Array, was_empty: Array) -> Array:
+    """For each square, the score of its not holding what it held."""
+    odds = _CHANGE_WEIGHT * np.log(np.maximum(changes, 1) / _TELLING_CHANGE)
+    # From a camera that has moved, every toy looks different.
+    of_any_toy = max(np.median(odds[~was_empty]) + _CHANGE_WEIGHT, 0)
+    of_this_toy = np.minimum(odds, (odds - of_any_toy).clip(0, _MOST_FOR_LEAVING))
+    return np.asarray(np.where(was_empty, odds.clip(max=_MOST_FOR_ARRIVING), of_this_toy))
 
 
 def _misread(last: Memory) -> Array:

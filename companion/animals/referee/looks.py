@@ -95,10 +95,14 @@ def _likeliest_turning(seen: TopView, match: Match) -> int:
 
 def _toy_fits(seen: TopView, recalled: Recalled) -> dict[int, Fit]:
     """The squares' colours leave two ways in which the board can lie."""
-    ways = (0, 2) if seen.a8_is_light == recalled[-1][0].a8_is_light else (1, 3)
+    last, _ = recalled[-1]
+    ways = (0, 2) if seen.a8_is_light == last.a8_is_light else (1, 3)
     earlier = [(view, np.equal(scene.position.board, 0)) for view, scene in recalled]
     memories = [Memory(view.evidence, scene) for view, scene in recalled]
-    return {way: Fit.of(_evidence(seen, way, earlier), memories) for way in ways}
+    return {
+        way: Fit.of(_evidence(seen, way, earlier), memories, seen.turned(way).changes_since(last))
+        for way in ways
+    }
 
 
 def _token_fits(tokens: TokenReading, match: Match) -> dict[int, Fit]:

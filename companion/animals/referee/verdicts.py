@@ -9,7 +9,7 @@ from companion.animals.referee.fit import Fit
 from companion.history import NodeId, Source
 from engine.animals.position import Square
 
-CLEAR_LEAD = 3.0
+CLEAR_LEAD = 4.5
 _LEAD_FOR_MURK = 0.2
 MOST_CHOICES = 3
 _MOST_ODD_SQUARES = 2  # with more, an explanation is not even worth asking about

@@ -61,11 +61,11 @@ class Table:
             self.toys[SQUARE_NAMES[target]] = self.toys.pop(SQUARE_NAMES[origin])
         return self
 
-    def look(self, **odds):
+    def look(self, changed=None, **odds):
         """Follows a sure verdict, and returns what the players are told."""
-        self.verdict = judge(
-            self.match, self.seen_at, {0: Fit.of(self.evidence(**odds), [self.memory])}
-        )
+        changes = None if changed is None else np.where(np.isin(SQUARE_NAMES, changed), 12, 1)
+        fit = Fit.of(self.evidence(**odds), [self.memory], changes)
+        self.verdict = judge(self.match, self.seen_at, {0: fit})
         if settled := self.verdict.settled:
             self.match = followed(self.match, settled, self.source)
             if settled.scene.pieces == self.match.scene.pieces:
@@ -148,6 +148,20 @@ def test_a_toy_that_overhangs_is_no_move_and_one_astride_two_squares_is_a_questi
     table.toys["d3"] = table.toys["d4"]
     told = table.look(d4=1, d3=1)
     assert "Nothing has moved." in [choice.message for choice in told.choices]
+    assert table.turns == []
+
+
+def test_pixels_tell_a_camouflaged_toy_from_the_grain_beside_it():
+    misleading = {"a2": -3, "b1": 2}
+    table = Table("blue 1h8; red 1a1").move("a1-a2")
+    assert table.look(**misleading).state == "asking"
+    assert table.look(changed=["a1", "a2"], **misleading).state == "played"
+    assert table.turns == ["a1-a2"]
+
+
+def test_a_camera_that_moved_changes_every_toy_and_moves_none():
+    table = Table()
+    assert table.look(changed=list(table.toys), a1=0).state == "ready"
     assert table.turns == []
 
 
