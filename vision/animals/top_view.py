@@ -29,6 +29,7 @@ _BODY_HEIGHT = 0.3  # in squares
 _MIDDLE = slice(PIXELS // 4, -PIXELS // 4)
 _LEAST_GRAIN = 0.003
 _PARITY = np.indices((SQUARES_A_SIDE,) * 2).sum(axis=0) % 2
+_SQUARE_PARITY = _PARITY[1:-1, 1:-1].ravel()
 _PLACES = (np.indices((INPUT_SIDE,) * 2, np.float32)[::-1] - (INPUT_SIDE - 1) / 2) / PIXELS
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 14)
 _FOCAL_LENGTHS = np.geomspace(0.45, 3.5, 60)  # in the photo's longer side
@@ -123,9 +124,8 @@ class TopView:
         detail = difference - cv2.GaussianBlur(difference, (0, 0), 3)
         squares = detail[_BORDER:-_BORDER, _BORDER:-_BORDER].reshape(SIZE, PIXELS, SIZE, PIXELS, 3)
         changes = np.sqrt(np.square(squares[:, _MIDDLE, :, _MIDDLE]).mean(axis=(1, 3, 4))).ravel()
-        parity = _PARITY[1:-1, 1:-1].ravel()
-        usual = np.array([np.median(changes[parity == each]) for each in (0, 1)])
-        return np.asarray(changes / np.maximum(usual, _LEAST_GRAIN)[parity])
+        usual = np.maximum(_median_by_colour(changes), _LEAST_GRAIN)
+        return np.asarray(changes / usual[_SQUARE_PARITY])
 
     @cached_property
     def _levelled(self) -> tuple[Array, Array]:
@@ -141,8 +141,7 @@ class TopView:
     @cached_property
     def _colours(self) -> Array:
         """(2, 3): that of the squares like a8, and that of the others."""
-        colours, parity = _square_colours(self.small), _PARITY[1:-1, 1:-1].ravel()
-        return np.array([np.median(colours[parity == each], axis=0) for each in (0, 1)])
+        return _median_by_colour(_square_colours(self.small))
 
     def _at_body_height(self, picture: Array) -> Array:
         """Redrawn so that the toys' bodies are over their squares, and not their feet."""
@@ -170,6 +169,11 @@ def find_board(photo: Photo) -> Homography:
     require_light(grey)
     found = np.linalg.inv(photo.to_pixels) @ find_bare_chequer(grey).homography
     return np.asarray(max((found @ turning for turning in TURNINGS), key=uprightness))
+
+
+def _median_by_colour(by_square: Array) -> Array:
+    """That of the squares like a8, and that of the others."""
+    return np.array([np.median(by_square[each == _SQUARE_PARITY], axis=0) for each in (0, 1)])
 
 
 def _square_colours(small: Image) -> Array:

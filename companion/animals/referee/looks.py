@@ -79,8 +79,8 @@ def look_at(photo: Photo, match: Match, recalled: Recalled, source: Source) -> L
     return Look(seen, quarters, verdict, match.cursor, source, corners, bool(tokens))
 
 
-def _evidence(seen: TopView, quarters: int, earlier: Earlier = ()) -> Evidence:
-    evidence = seen.turned(quarters).evidence_after(earlier)
+def _evidence(view: TopView, earlier: Earlier = ()) -> Evidence:
+    evidence = view.evidence_after(earlier)
     if evidence.shows_a_hand:
         raise PegsightError("hidden", msg("Something is in the way. Keep hands off the board."))
     return evidence
@@ -89,7 +89,7 @@ def _evidence(seen: TopView, quarters: int, earlier: Earlier = ()) -> Evidence:
 def _likeliest_turning(seen: TopView, match: Match) -> int:
     """Armies stand alike from both ends, and then a person's is taken to be nearest the camera."""
     ways = (2, 1, 3, 0) if match.computer and match.computer.side is Side.RED else (0, 1, 3, 2)
-    scores = {way: Fit.of(_evidence(seen, way), ()).score(match.scene) for way in ways}
+    scores = {way: Fit.of(_evidence(seen.turned(way)), ()).score(match.scene) for way in ways}
     return next(way for way in ways if scores[way] > max(scores.values()) - _ABOUT_AS_GOOD)
 
 
@@ -99,9 +99,10 @@ def _toy_fits(seen: TopView, recalled: Recalled) -> dict[int, Fit]:
     ways = (0, 2) if seen.a8_is_light == last.a8_is_light else (1, 3)
     earlier = [(view, np.equal(scene.position.board, 0)) for view, scene in recalled]
     memories = [Memory(view.evidence, scene) for view, scene in recalled]
+    views = {way: seen.turned(way) for way in ways}
     return {
-        way: Fit.of(_evidence(seen, way, earlier), memories, seen.turned(way).changes_since(last))
-        for way in ways
+        way: Fit.of(_evidence(view, earlier), memories, view.changes_since(last))
+        for way, view in views.items()
     }
 
 
