@@ -164,6 +164,14 @@ def test_a_camera_that_moved_changes_every_toy_and_moves_none():
     assert table.look(changed=list(table.toys), a1=0).state == "ready"
     assert table.turns == []
 
+    def score(changed):
+        changes = np.where(np.isin(SQUARE_NAMES, changed), 12, 1)
+        return Fit.of(table.evidence(), [table.memory], changes).score(table.match.scene)
+
+    unaided = Fit.of(table.evidence(), [table.memory]).score(table.match.scene)
+    assert score(list(table.toys)) == pytest.approx(unaided)
+    assert score([]) > unaided
+
 
 def test_a_lead_that_does_in_a_clear_picture_is_asked_about_in_a_murky_one():
     faint, shadows = (
