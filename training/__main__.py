@@ -14,7 +14,7 @@ from training.generate import generate
 from training.train import train
 from vision.network import MODEL_FOLDER
 
-SCENES = {"screen": 1_200, "triangle": 1_000, "quick": 4_400, "traced": 450, "ragged": 1_100}
+SCENES = {"screen": 1_200, "triangle": 1_000, "quick": 4_400, "traced": 450, "ragged": 9_000}
 STEPS = {"inspector": 1_200, "finder": 700, "reader": 2_100}
 
 

@@ -45,7 +45,8 @@ _QUICK_KINDS = {
 }
 # The awkward cases turn on faint shadows and reflections, which only path tracing gets right.
 _TRACED_KINDS = {"homemade": 20, "usual": 18, "awkward": 18, "tees": 22, "rare": 14, "draughts": 8}
-_KINDS = {"quick": _QUICK_KINDS, "traced": _TRACED_KINDS, "ragged": {"usual": 4, "homemade": 1}}
+_RAGGED_KINDS = {"usual": 15, "homemade": 4, "rare": 1}
+_KINDS = {"quick": _QUICK_KINDS, "traced": _TRACED_KINDS, "ragged": _RAGGED_KINDS}
 # What the reader finds hardest, and chance seldom puts together.
 _AWKWARD = (
     Brief(style="circles", pieces="buttons", camouflaged=True),

@@ -43,7 +43,23 @@ class _FrozenBlock(nn.Module):
         self.downsample = nn.Conv2d(before, after, 1, stride) if stride > 1 else nn.Identity()
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.relu_(self.conv2(self.conv1(x).relu_()).add_(self.downsample(x)))
+        return functional.relu(self.conv2(functional.relu(self.conv1(x))) + self.downsample(x))
+
+
+class _Front(nn.Module):
+    """ResNet-18's first layers, which stay frozen: they know photographs, which no render shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv2d(3, 64, 7, 2, 3)
+        self.layer1 = nn.Sequential(_FrozenBlock(64, 64), _FrozenBlock(64, 64))
+        self.layer2 = nn.Sequential(_FrozenBlock(64, 128, 2), _FrozenBlock(128, 128))
+        self.requires_grad_(False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = functional.max_pool2d(functional.relu(self.conv1(x)), 3, 2, 1)
+        features: Tensor = self.layer2(self.layer1(x))
+        return features
 
 
 class Finder(nn.Module):
@@ -113,18 +129,11 @@ class _Comparison(nn.Module):
 
 
 class Reader(nn.Module):
-    """From the picture of a window of any size, to the channels of `vision.board.window`.
-
-    The first layers began as ResNet-18's, and stay frozen: they know photographs, which no render
-    shows. They are also nine tenths of the work.
-    """
+    """From the picture of a window of any size, to the channels of `vision.board.window`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.conv1 = nn.Conv2d(3, 64, 7, 2, 3)
-        self.layer1 = nn.Sequential(_FrozenBlock(64, 64), _FrozenBlock(64, 64))
-        self.layer2 = nn.Sequential(_FrozenBlock(64, 128, 2), _FrozenBlock(128, 128))
-        self.requires_grad_(False)
+        self.front = _Front()
         self.cells = nn.Sequential(_unit(128, 128, 2), _Block(128), _unit(128, 128, 2))
         self.board = nn.Sequential(
             _Block(128, second_size=1),
@@ -135,14 +144,9 @@ class Reader(nn.Module):
         )
         self.head = nn.Conv2d(128, window.CHANNELS, 1)
 
-    def frozen_part(self, pixels: Tensor) -> Tensor:
-        x = functional.max_pool2d(self.conv1(centred(pixels)), 3, 2, 1).relu_()
-        features: Tensor = self.layer2(self.layer1(x))
-        return features
-
     def learnt_part(self, features: Tensor) -> Tensor:
         points: Tensor = self.head(self.board(self.cells(features)))
         return points
 
     def forward(self, pixels: Tensor) -> Tensor:
-        return self.learnt_part(self.frozen_part(pixels))
+        return self.learnt_part(self.front(centred(pixels)))

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from engine.solitaire.rules.board import ENGLISH, Board
 from training.scenes.carved import CARVED_STYLES
 from training.scenes.chance import blend, log_uniform, noise, scaled
-from training.scenes.paint import coat
+from training.scenes.paint import coat, spill
 from training.scenes.scene import Finish, Surface
 from training.scenes.sketch import half_width, layout
 from training.shots import Shot
@@ -19,6 +19,7 @@ from vision.image.arrays import Array
 
 _MOST_GAIN = 3  # any more, and a dark board's noise and gloss would be painted too
 _BLINDING = 0.85
+_SPILT_ONE_IN = 4  # coats
 
 
 def retouched(rng: Generator, shot: Shot, paint_share: float) -> Shot:
@@ -33,7 +34,8 @@ def retouched(rng: Generator, shot: Shot, paint_share: float) -> Shot:
 def _coat(board: Board, seed: int) -> Array:
     """uint8 (size, size, 4): the colour that a coat adds, and how much of the ground it hides."""
     colours, hidden = np.zeros(3), np.zeros(1, np.float32)
-    for layer in coat(np.random.default_rng(seed), layout(board), half_width(board) + 0.5):
+    layers = coat if seed % _SPILT_ONE_IN else spill
+    for layer in layers(np.random.default_rng(seed), layout(board), half_width(board) + 0.5):
         colours = blend(colours, layer.colours, layer.amount)
         hidden = hidden + (1 - hidden) * layer.amount.clip(0, 1)
     return cv2.convertScaleAbs(np.dstack([colours, hidden]), alpha=255)

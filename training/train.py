@@ -21,6 +21,7 @@ from training.examples import Example, finder_example, inspector_example, reader
 from training.inspector import Inspector
 from training.networks import Finder, Reader
 from training.optimiser import HAS_BFLOAT16, Optimiser
+from training.quick_front import quick_front
 from training.retouch import retouched
 from training.shots import Shot
 from training.weights import start_of
@@ -30,8 +31,9 @@ from vision.image.arrays import Array
 _ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.8
-_SOURCE_WEIGHTS = {"quick": 1, "traced": 3, "screen": 0.6, "triangle": 1.1, "ragged": 1.4}
-_REMEMBERED = 4000  # examples, of about 0.3 MB each
+_SOURCE_WEIGHTS = {"quick": 1, "traced": 3, "screen": 0.6, "triangle": 1.1, "ragged": 0.7}
+_REMEMBERED = 8000  # examples, of about 0.4 MB each
+_SAMPLES = 40
 
 Named = tuple[str, list[Tensor]]  # a scene, and the parts of an example that was cut from it
 
@@ -86,14 +88,14 @@ class Course:
 
 COURSES = {
     "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=1.2e-3),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=8, rate=7e-4, replays=16),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=1e-3, replays=12),
     "inspector": Course(
         Inspector, inspector_example, _inspector_loss, batch=10, rate=6e-5, finds_cells=False
     ),
 }
 # Paint is far rarer in life than among the scenes, and a network that expects it overlooks a piece
 # in the board's own colour. So few boards get a fresh coat.
-_PAINT_SHARE = 0.12
+_PAINT_SHARE = 0.15
 
 
 def _chances(scenes: list[Path], losses: dict[str, float]) -> Array:
@@ -129,17 +131,9 @@ def _batches(examples: Iterable[Named]) -> Iterator[tuple[list[str], list[Tensor
         yield list(names), [torch.cat(part).float() for part in zip(*parts, strict=True)]
 
 
-def _started(folder: Path, name: str) -> nn.Module:
-    course, weights = COURSES[name], start_of(name)
-    network = Inspector.shaped_for(weights) if name == "inspector" else course.network()
-    network.load_state_dict(weights)
-    if name == "inspector":
-        rng, scenes = np.random.default_rng(0), _scenes(folder, course)
-        drawn = (scenes[n] for n in rng.integers(len(scenes), size=min(150, 4 * len(scenes))))
-        ((_, (*inputs, _)),) = _batches(("", _example(rng, course, scene)) for scene in drawn)
-        with torch.no_grad():
-            network(*inputs, prune=True)
-    return network
+def _samples(folder: Path, course: Course) -> list[Tensor]:
+    rng, scenes = np.random.default_rng(0), _scenes(folder, course)
+    return [_example(rng, course, scenes[n])[0] for n in rng.integers(len(scenes), size=_SAMPLES)]
 
 
 def _learn(network: nn.Module, course: Course, examples: list[Named]) -> dict[str, float]:
@@ -159,14 +153,15 @@ def _learn(network: nn.Module, course: Course, examples: list[Named]) -> dict[st
 
 def train(folder: Path, name: str, steps: int) -> None:
     course, checkpoint = COURSES[name], folder / f"{name}.pt"
-    if checkpoint.exists():
-        network, (weights, done, losses) = course.network(), torch.load(checkpoint)
-        network.load_state_dict(weights)
-    else:
-        network, done, losses = _started(folder, name), 0, dict[str, float]()
+    weights, done, losses = (
+        torch.load(checkpoint) if checkpoint.exists() else (start_of(name), 0, dict[str, float]())
+    )
+    network = course.network()
+    network.load_state_dict(weights)
     # The reader's windows of one size show much the same boards, which would mislead its norms.
     network = network.to(memory_format=torch.channels_last).train(name != "reader")
     optimiser, resumed_at, memory = Optimiser(network), done, deque[Named](maxlen=_REMEMBERED)
+    front = quick_front(network, _samples(folder, course)) if isinstance(network, Reader) else None
 
     for start in range(done, steps, _ROUND):
         began, rng, end = (
@@ -179,9 +174,9 @@ def train(folder: Path, name: str, steps: int) -> None:
         total = 0.0
         for step, batch in enumerate(drawn, start):
             fresh = [(scenes[n].stem, _example(rng, course, scenes[n])) for n in batch]
-            if isinstance(network, Reader):
+            if front:
                 for _, parts in fresh:
-                    parts[0] = network.frozen_part(parts[0]).half()
+                    parts[0] = front(parts[0])
                 memory.extend(fresh)
             replays = min(course.replays, len(memory) // 30)
             replayed = [memory[n] for n in rng.choice(len(memory), replays)]

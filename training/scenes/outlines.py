@@ -80,9 +80,11 @@ def ragged_shape(rng: Generator) -> Board:
         board = pick(rng, {_invented: 3, _owned: 1, _classic: 1})(rng)
         mask = np.pad(mask_of(board), 2)
         points = np.argwhere(cv2.dilate(mask, _PLUS) - cv2.erode(mask, _PLUS))
-        for _ in range(rng.integers(2, 8)):
+        for _ in range(rng.integers(1, 8)):
             (top, left), (rows, columns) = rng.choice(points), rng.choice([1, 1, 2, 3], 2)
             mask[top : top + rows, left : left + columns] = 1 - mask[top, left]
+        beside = cv2.dilate(mask, _PLUS) > mask
+        mask[beside & (rng.random(mask.shape) < pick(rng, {0: 2, 0.08: 2, 0.2: 1}))] = 1
         if mask.any() and _fits(board := shaped(_largest_part(mask), board.triangular)):
             return board
 
@@ -137,8 +139,8 @@ def _invented(rng: Generator) -> Board:
         mask = away + noise(rng, len(_X), 4) * rng.uniform(0.3, 1.4) < rng.uniform(2.2, 4.4)
     if rng.random() < 0.55:
         mask = mask | mask.T if triangular else np.where(_X < 0, mask, mask[:, ::-1])
-    if rng.random() < 0.2:  # a pond in the middle
-        (top, left), (rows, columns) = rng.integers(6, 8, 2), rng.integers(1, 4, 2)
+    if rng.random() < 0.25:  # a pond in the middle
+        (top, left), (rows, columns) = rng.integers(5, 8, 2), rng.integers(1, 5, 2)
         mask[top : top + rows, left : left + columns] = False
     mask[3, 7] = True  # never nothing at all
     return shaped(_largest_part(mask), triangular)

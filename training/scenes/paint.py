@@ -41,6 +41,20 @@ def coat(rng: Generator, centres: Points, reach: float) -> list[Layer]:
     return [layer for _ in range(count) for layer in pick(rng, kinds)(rng, centres, reach)]
 
 
+def spill(rng: Generator, centres: Points, reach: float) -> list[Layer]:
+    """Drops of tea or grease, which have the size and the colour of old coins."""
+    pen = Sketch(rng, reach, rng.uniform(0.04, 0.12), 0.004)
+    for centre in rng.choice(centres, rng.integers(2, 9)):
+        outline = closed_shape(rng) if rng.random() < 0.3 else polygon(32, 1)
+        size = rng.uniform(0.12, 0.42) * rng.uniform(0.85, 1.15, 2)
+        pen.fill(centre + rng.normal(0, 0.15, 2) + outline * size)
+    pen.ring(rng.normal(0, 2, 2), rng.uniform(1, 2.5))
+    inside = cv2.GaussianBlur(pen.amount, (0, 0), rng.uniform(0.8, 2.5))
+    amount = pen.amount * (1 + (1 - inside) * rng.uniform(0, 2)) * rng.uniform(0.2, 0.65)
+    colour = hsv(rng.uniform(0.05, 0.12), rng.uniform(0.3, 0.8), rng.uniform(0.15, 0.5))
+    return [Layer(colour, np.minimum(amount, 1))]
+
+
 def closed_shape(rng: Generator) -> Points:
     """An outline of radius about 1: round, cornered, starry or a blot."""
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
