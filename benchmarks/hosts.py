@@ -35,7 +35,8 @@ from training.videos import Table
 from vision.image.arrays import Image
 
 OPENING = "46-44, 25-45, 44-46, 47-45, 55-35"
-PHOTOS = 4
+FRENCH_START = ".oo/ooooo/ooooooo/ooooooo/ooooooo/ooooo/ooo"
+PHOTOS = 6
 _PERIOD_SECONDS = 0.02
 _TABLE_SEED = 0
 _WHEN = """([selector, text]) => new Promise((resolve, reject) => {
@@ -196,6 +197,10 @@ def photos_on(page: Page, host: str) -> float:
     return report(f"{host}, a later photo to its arrow", *later)
 
 
+def search_after_photos(page: Page) -> None:
+    assert call(page, "POST", "api/solve", {"position": FRENCH_START})[1]["winnable"]
+
+
 def first_visit(page: Page, slower: Slower) -> float:
     """Gives the seconds from a photo to its arrow."""
     page.goto("./", wait_until="commit")
@@ -214,9 +219,20 @@ def first_visit(page: Page, slower: Slower) -> float:
         f"  Site, a loop in its worker takes {worker.evaluate(_LOOP) / unslowed:.1f} times as long"
     )
     slower.report_memory("while the table is built")
-    seconds = photos_on(page, "Site")
+    seconds = photos_on(page, "Site, first visit")
     report("Site, a move seen after the hand leaves", *moves_seen(page))
     slower.report_memory("with photos and hands-free")
+    return seconds
+
+
+def later_visit(page: Page, slower: Slower) -> float:
+    """Gives the seconds from a photo to its arrow. The networks now have several threads."""
+    page.goto("./#/games/new?puzzle=classic", wait_until="commit")
+    report("Site, offline, until a piece can be moved", seconds_until(page, ".cell.occupied"))
+    seconds = photos_on(page, "Site, later visit")
+    slower.report_memory("with photos, on a later visit")
+    search_after_photos(page)
+    slower.report_memory("with a search after them")
     return seconds
 
 
@@ -226,13 +242,14 @@ def measure(playwright: Playwright, folder: Path, slower: Slower, server: Server
         serving_site(folder / "site") as site,
         opened(playwright, profile, site.address, slower) as page,
     ):
-        on_site = first_visit(page, slower)
+        first = first_visit(page, slower)
     with opened(playwright, profile, site.address, slower, offline=True) as page:
-        page.goto("./#/games/new?puzzle=classic", wait_until="commit")
-        report("Site, offline, until a piece can be moved", seconds_until(page, ".cell.occupied"))
+        later = later_visit(page, slower)
     with opened(playwright, profile, f"http://127.0.0.1:{server.port}/", slower) as page:
         page.goto("./")
-        print(f"  Photo to arrow, site to server: {on_site / photos_on(page, 'Server'):.1f} times")
+        on_server = photos_on(page, "Server")
+    ratios = f"{first / on_server:.1f} times on a first visit, {later / on_server:.1f} later"
+    print(f"  Photo to arrow, site to server: {ratios}")
 
 
 def main() -> None:

@@ -22,11 +22,8 @@ from vision.board.reader import read_cells, read_photo
 from vision.board.reading import Reading
 from vision.cameras.burst import second_opinions
 from vision.image.decode import decode_photo
-from vision.image.encode import encode_jpeg
-from vision.image.photo import Photo
-
-_KEPT_LONGEST_SIDE = 1600
-_KEPT_QUALITY = 85
+from vision.image.encode import small_copy_of
+from vision.image.photo import Photo, scaling
 
 
 class UnreadPhotoError(PegsightError):
@@ -48,15 +45,15 @@ def scan_pixels(
     frames: Sequence[IO[bytes]] = (),
 ) -> Scan:
     """Other `frames` of the same view help to settle its doubts."""
-    small, appearance = photo.within(_KEPT_LONGEST_SIDE), _learnt(store, earlier)
-    kept = store.keep_photo(encode_jpeg(small, _KEPT_QUALITY))
+    small, appearance = small_copy_of(photo), _learnt(store, earlier)
+    kept = store.keep_photo(small.jpeg)
     try:
         reading = read_photo(
             photo, board=board, any_shape=True, known=known, appearance=appearance, teachable=True
         )
     except PegsightError as error:
-        raise UnreadPhotoError(error, kept, _pixel_size(small)) from error
-    return _scan(kept, small, second_opinions(reading, frames, appearance))
+        raise UnreadPhotoError(error, kept, small.size) from error
+    return _scan(kept, small.size, photo, second_opinions(reading, frames, appearance))
 
 
 def scan_with_grid(store: Store, photo_id: str, grid: Grid, earlier: Scan | None = None) -> Scan:
@@ -65,7 +62,7 @@ def scan_with_grid(store: Store, photo_id: str, grid: Grid, earlier: Scan | None
     again = earlier is not None and earlier.photo == photo_id
     appearance = None if again else _learnt(store, earlier)
     reading = read_photo(photo, grid=grid, appearance=appearance, teachable=True)
-    scan = _scan(photo_id, photo, reading)
+    scan = _scan(photo_id, photo.size, photo, reading)
     if earlier and again:
         said = _corrections_under(reading.grid, earlier)
         return replace(scan, sighting=scan.sighting.with_cells(said))
@@ -124,11 +121,6 @@ def _corrections_under(grid: Grid, earlier: Scan) -> dict[Cell, bool]:
     return corrections
 
 
-def _scan(photo_id: str, kept: Photo, reading: Reading) -> Scan:
-    centres = project(kept.to_pixels, reading.grid.centres).round(1).tolist()
-    points = tuple((x, y) for x, y in centres)
-    return Scan(photo_id, _pixel_size(kept), points, Sighting.of(reading))
-
-
-def _pixel_size(photo: Photo) -> tuple[int, int]:
-    return photo.pixels.shape[1], photo.pixels.shape[0]
+def _scan(photo_id: str, kept_size: tuple[int, int], photo: Photo, reading: Reading) -> Scan:
+    centres = project(scaling(photo.size, kept_size), reading.grid.centres).round(1).tolist()
+    return Scan(photo_id, kept_size, tuple((x, y) for x, y in centres), Sighting.of(reading))

@@ -19,6 +19,7 @@ _INSTALL = """() => {
     for (const next of await Promise.all(blobs.map((blob) => createImageBitmap(blob)))) {
       await new Promise((resolve) => setTimeout(resolve, 200));
       if (!picture) Object.assign(canvas, { width: next.width, height: next.height });
+      picture?.close();
       picture = next;
       draw();
     }

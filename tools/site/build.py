@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import sys
 import tomllib
@@ -23,6 +24,7 @@ SITE = ROOT / "build" / "site"
 PIECE_BYTES = 500_000
 
 _RELEASE = "browser/release.json"
+_ESCAPES = {"n": "\n", "r": "\r"}
 _FOR_PLAY = {"pyodide": ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]}
 _FOR_READING = {
     "@techstark/opencv-js": ["dist/opencv.js"],
@@ -89,9 +91,18 @@ def _play_parts() -> Files:
 def _reader_parts() -> Files:
     networks = {path.name: path.read_bytes() for path in sorted(MODEL_FOLDER.glob("*.onnx"))}
     files = _from_npm(_FOR_READING) | networks
-    # It is no module, and assigns to a name that it never declares.
-    files["opencv.js"] = b"var Module;" + files["opencv.js"]
-    return files
+    return files | _opencv_module(files["opencv.js"].decode())
+
+
+def _opencv_module(script: str) -> Files:
+    """Its WebAssembly is in a string, which a browser would keep in memory several times over."""
+    start = script.index("binaryDecode('") + len("binaryDecode(")
+    end = script.index("')}function getBinarySync", start) + 1
+    text = re.sub(r"\\(.)", lambda m: _ESCAPES.get(m[1], m[1]), script[start + 1 : end - 1])
+    glue = script[: start - len("binaryDecode(")] + "(Module.wasmBinary" + script[end:]
+    glue = glue.replace("return cv(Module)", "return cv(settings)")
+    module = f"export default function (settings) {{ {glue}; return globalThis.cv; }}"
+    return {"opencv.js": module.encode(), "opencv.wasm": text.encode("latin-1")}
 
 
 def _from_npm(wanted: dict[str, list[str]]) -> Files:

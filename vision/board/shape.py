@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.solitaire.rules.board import BOARDS, MAX_CELLS, Board, board_of
-from vision.board.plane import is_readable, lattice_steps, lattice_turns, plane_points
+from vision.board.plane import MOST_SIDE, is_readable, lattice_steps, lattice_turns, plane_points
 from vision.image.arrays import Array
 
 _OVERHANG = 3  # points by which a board may reach beyond the evidence
+_WIDEST = 2 * MOST_SIDE  # a triangular board is sheared as it turns
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +42,8 @@ class ShapePrior:
 
         `evidence` is for a cell at each point, in logits. A known board has a `head_start`.
         """
-        padded = np.pad(evidence.astype(np.float32), _OVERHANG, constant_values=-1e-2)
-        alike = (board for board in self.boards if board.triangular == triangular)
-        shapes = [shape for board in alike for shape in _placed(board, padded, head_start)]
+        alike = tuple(board for board in self.boards if board.triangular == triangular)
+        shapes = list(_placed(alike, evidence, head_start))
         if self.admits_others and (free := _free(evidence, triangular)):
             shapes.append(free)
         distinct: dict[frozenset[tuple[int, ...]], Shape] = {}
@@ -52,24 +52,34 @@ class ShapePrior:
         return list(distinct.values())
 
 
-@lru_cache(maxsize=256)
-def _turnings(board: Board) -> list[tuple[Array, Array]]:
-    """Each way that the board can lie: its cells' points, and those as a mask."""
-    ways: dict[tuple[bytes, int], tuple[Array, Array]] = {}
-    for turn in lattice_turns(board.triangular):
-        spots = plane_points(board).astype(int) @ turn.T
-        spots -= spots.min(axis=0)
-        mask = np.zeros(spots.max(axis=0)[::-1] + 1, np.float32)
-        mask[spots[:, 1], spots[:, 0]] = 1
-        ways.setdefault((mask.tobytes(), len(mask)), (spots, mask))
-    return list(ways.values())
+@lru_cache(maxsize=32)
+def _turnings(boards: tuple[Board, ...]) -> tuple[list[tuple[Board, Array]], Array]:
+    """Each way that each board can lie: its cells' points, and all those as masks."""
+    ways: dict[bytes, tuple[Board, Array, Array]] = {}
+    for board in boards:
+        for turn in lattice_turns(board.triangular):
+            spots = plane_points(board).astype(int) @ turn.T
+            spots -= spots.min(axis=0)
+            mask = np.zeros((_WIDEST, _WIDEST), np.float32)
+            mask[spots[:, 1], spots[:, 0]] = 1
+            ways.setdefault(mask.tobytes(), (board, spots, mask))
+    return [way[:2] for way in ways.values()], np.array([way[2] for way in ways.values()])
 
 
-def _placed(board: Board, padded: Array, head_start: float) -> Iterator[Shape]:
-    for spots, mask in _turnings(board):
-        sums = cv2.filter2D(padded, -1, mask, anchor=(0, 0), borderType=cv2.BORDER_REPLICATE)
-        y, x = np.unravel_index(sums.argmax(), sums.shape)
-        yield Shape(board, spots + np.array([x, y]) - _OVERHANG, sums[y, x] + head_start, True)
+def _placed(boards: tuple[Board, ...], evidence: Array, head_start: float) -> Iterator[Shape]:
+    if not boards:
+        return
+    ways, masks = _turnings(boards)
+    y, x = np.nonzero(masks.any(axis=0))
+    padding = _OVERHANG, max(y.max(), x.max())
+    padded = np.pad(evidence.astype(np.float32), padding, constant_values=-1e-2)
+    under = sliding_window_view(padded, (padding[1] + 1,) * 2)[..., y, x]
+    sums = masks[:, y, x] @ under.reshape(-1, len(y)).T
+    for (board, spots), of_way in zip(ways, sums, strict=True):
+        top, left = divmod(int(of_way.argmax()), under.shape[1])
+        yield Shape(
+            board, spots + np.array([left, top]) - _OVERHANG, of_way.max() + head_start, True
+        )
 
 
 def _free(evidence: Array, triangular: bool) -> Shape | None:

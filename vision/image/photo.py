@@ -8,12 +8,27 @@ import numpy as np
 from vision.image.arrays import Homography, Image
 
 
+def scaling(full: tuple[int, int], reduced: tuple[int, int]) -> Homography:
+    """From the coordinates of a picture of one (width, height) to those of the other."""
+    across, down = reduced[0] / full[0], reduced[1] / full[1]
+    return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+
+
+@dataclass(frozen=True)
+class SmallCopy:
+    """What is kept of a photo: its pixels, and nothing else that its file held."""
+
+    jpeg: bytes
+    size: tuple[int, int]
+
+
 @dataclass(frozen=True, eq=False)
 class Photo:
     """Upright pixels, perhaps reduced, and the (width, height) that they had in full."""
 
     pixels: Image
     size: tuple[int, int]
+    small_copy: SmallCopy | None = None  # from a decoder that makes one more quickly than OpenCV
 
     @classmethod
     def from_frame(cls, frame: Image) -> "Photo":
@@ -23,8 +38,7 @@ class Photo:
     def to_pixels(self) -> Homography:
         """From full-size coordinates to those of `pixels`."""
         height, width = self.pixels.shape[:2]
-        across, down = width / self.size[0], height / self.size[1]
-        return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+        return scaling(self.size, (width, height))
 
     def scaled(self, factor: float) -> "Photo":
         """The same photo with `factor` times as many pixels a side."""

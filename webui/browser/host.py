@@ -54,9 +54,9 @@ def prepare() -> Flask:
 class Site:
     """It is closed, and opened anew, whenever changes that could not be stored are undone."""
 
-    def __init__(self, about: str, searcher: WebWorker, builder: WebWorker) -> None:
+    def __init__(self, about: str, worker: WebWorker) -> None:
         self._about = msgspec.json.decode(about, type=About)
-        self._jobs = BrowserJobs(searcher, builder)
+        self._jobs = BrowserJobs(worker)
         self._opened: tuple[BrowserHost, Flask] | None = None
 
     def answer(self, request: Any) -> Reply | None:

@@ -1,21 +1,25 @@
-"""Jobs in web workers of their own, so that no search holds up a request."""
+"""Jobs in a web worker of their own, so that no search holds up a request.
+
+There is one only, since each Python takes over 100 MB of the phone's memory.
+"""
 
 import pickle
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from cachetools import LRUCache
 
+from companion.solitaire.advice import solver
 from engine.solitaire.search.solution import DEFAULT_TIME_LIMIT
 from webui import limits
-from webui.browser.stand_ins import file_lock
 from webui.host import ABANDONED_AFTER_SECONDS, Priority, Working, attempt, search_stopped
 
 T = TypeVar("T")
 
 _LEAST_RUN_SECONDS = 2.0  # most jobs end sooner than a new worker would start
+_WORTH_FINISHING = 0.5  # of a table that nobody has asked for yet
 
 
 class Unfinished(BaseException):
@@ -35,7 +39,7 @@ class _Task:
     work: Callable[[], Any]
     priority: Priority
     wanted: float = field(default_factory=time.monotonic)
-    needs_table: bool = False
+    asked_for: bool = True
     outcome: tuple[str, Any] | None = None
 
     @property
@@ -56,9 +60,19 @@ class Lane:
     def seconds(self) -> float:
         return time.monotonic() - self.started if self.started else 0
 
-    def run(self, task: _Task, *, may_build: bool) -> None:
-        self.worker.run(pickle.dumps((task.work, may_build)), self)
+    def run(self, task: _Task) -> None:
+        self.worker.run(pickle.dumps(task.work), self)
         self.task = task
+
+    def gives_way_to(self, other: _Task) -> bool:
+        if self.task is None:
+            return True
+        if not self.task.asked_for:
+            return (self.table_built or 0) < _WORTH_FINISHING
+        # A table is worth finishing: the next job will need it.
+        if self.seconds < _LEAST_RUN_SECONDS or self.table_built is not None:
+            return False
+        return self.task.abandoned or self.task.priority < other.priority
 
     def stop(self) -> None:
         self.worker.stop()
@@ -66,22 +80,24 @@ class Lane:
 
     def progress(self, fraction: float) -> None:
         self.started = time.monotonic()  # a search's own time starts after the build
-        self.table_built = fraction if fraction < 1 else None
+        if fraction < 1:
+            self.table_built = fraction
+        elif self.task and self.task.asked_for:  # the other kind has only its table left to store
+            self.table_built = None
 
     def end(self, outcome: Any = None) -> None:
         task, self.task, self.started, self.table_built = self.task, None, None, None
         kind, value = pickle.loads(outcome.to_bytes()) if outcome else ("error", search_stopped())
-        if task and kind == "needs_table":
-            task.needs_table = True
-        elif task:
+        if task and task.asked_for:
             task.outcome = kind, value
+        else:
+            self.worker.stop()  # it never gives back the memory that it has once needed
         self._on_free()
 
 
 class BrowserJobs:
-    def __init__(self, searcher: WebWorker, builder: WebWorker) -> None:
-        self._searcher = Lane(searcher, self._dispatch)
-        self._builder = Lane(builder, self._built)
+    def __init__(self, worker: WebWorker) -> None:
+        self._lane = Lane(worker, self._dispatch)
         self._tasks: LRUCache[Hashable, _Task] = LRUCache(limits.REMEMBERED_JOBS)
         self._waiting: list[_Task] = []
 
@@ -91,7 +107,7 @@ class BrowserJobs:
         task = self._tasks.get(key) or self._tasks.setdefault(key, _Task(work, priority))
         task.wanted = time.monotonic()
         if task.outcome is None:
-            if task is not self._searcher.task and task not in self._waiting:
+            if task is not self._lane.task and task not in self._waiting:
                 self._waiting.append(task)
             self._dispatch()
             return self._progress(task)
@@ -110,41 +126,28 @@ class BrowserJobs:
         return answer
 
     def begin(self, work: Callable[[], object]) -> None:
-        if self._builder.task is None:
-            self._builder.run(_Task(work, Priority.STUDY), may_build=True)
+        if self._lane.task is None:
+            self._lane.run(_Task(work, Priority.STUDY, asked_for=False))
 
     def is_under_way(self, key: Hashable) -> bool:
         task = self._tasks.get(key)
-        return task is not None and (task is self._searcher.task or task in self._waiting)
+        return task is not None and (task is self._lane.task or task in self._waiting)
 
     def forget(self) -> None:
         for key in [key for key, task in self._tasks.items() if task.outcome]:
             del self._tasks[key]
 
-    def _built(self) -> None:
-        self._builder.stop()  # a worker never gives back the memory that it has once needed
-        self._dispatch()
-
     def _dispatch(self) -> None:
-        lane, building = self._searcher, self._builder.task is not None
         self._waiting = [task for task in self._waiting if not task.abandoned]
-        ready = [task for task in self._waiting if not (task.needs_table and building)]
-        if not (first := max(ready, key=lambda task: task.priority, default=None)):
-            return
-        if lane.task:
-            gives_way = lane.task.abandoned or lane.task.priority < first.priority
-            # A table is worth finishing: the next job will need it.
-            if not gives_way or lane.seconds < _LEAST_RUN_SECONDS or lane.table_built is not None:
-                return
-            lane.stop()  # whoever still wants it asks again, which puts it back in line
-        self._waiting.remove(first)
-        first.needs_table = False
-        lane.run(first, may_build=not building)
+        first = max(self._waiting, key=lambda task: task.priority, default=None)
+        if first and self._lane.gives_way_to(first):
+            if self._lane.task:
+                self._lane.stop()  # whoever still wants it asks again, which puts it back in line
+            self._waiting.remove(first)
+            self._lane.run(first)
 
     def _progress(self, task: _Task) -> Working:
-        lane = self._searcher
-        if self._builder.task and (task.needs_table or not lane.started):
-            return Working("table", self._builder.table_built or 0)
+        lane = self._lane
         if lane.table_built is not None:
             return Working("table", lane.table_built)
         if task is not lane.task:
@@ -152,11 +155,10 @@ class BrowserJobs:
         return Working("search", min(1, lane.seconds / DEFAULT_TIME_LIMIT))
 
 
+def built_tables() -> dict[str, Iterator[bytes]]:
+    return solver().tables.unsaved_files()
+
+
 def carry_out(job: Any) -> bytes:
-    """In a job's worker."""
-    work, may_build = pickle.loads(job.to_bytes())
-    file_lock.held_elsewhere = not may_build
-    try:
-        return pickle.dumps(attempt(work))
-    except file_lock.BuiltElsewhere:
-        return pickle.dumps(("needs_table", None))
+    """In the jobs' worker."""
+    return pickle.dumps(attempt(pickle.loads(job.to_bytes())))

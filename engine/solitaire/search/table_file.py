@@ -64,13 +64,18 @@ class TableFile:
 
 
 def save(path: Path, words: Batch) -> None:
+    with atomic_write(path) as file:
+        file.writelines(contents(path, words))
+
+
+def contents(path: Path, words: Batch) -> Iterator[bytes]:
+    """Of the file at that path, about a megabyte at a time."""
     rows, seed = words.reshape(-1, _BLOCK_WORDS), _seed(path)
     blocks = np.empty(min(len(rows), _BLOCKS_AT_ONCE), dtype=_BLOCK)
-    with atomic_write(path) as file:
-        for first in range(0, len(rows), _BLOCKS_AT_ONCE):
-            blocks["words"] = some = rows[first : first + _BLOCKS_AT_ONCE]
-            blocks["checksum"] = [zlib.crc32(r, n) for n, r in enumerate(some, seed + first)]
-            file.write(blocks.data)
+    for first in range(0, len(rows), _BLOCKS_AT_ONCE):
+        blocks["words"] = some = rows[first : first + _BLOCKS_AT_ONCE]
+        blocks["checksum"] = [zlib.crc32(r, n) for n, r in enumerate(some, seed + first)]
+        yield blocks.tobytes()
 
 
 def load(path: Path, layout: Layout) -> Batch | None:

@@ -17,6 +17,7 @@ from engine.solitaire.search.prepared import PreparedTables
 from engine.solitaire.search.table_file import (
     TableFile,
     building_in,
+    contents,
     file_bytes,
     file_name,
     is_complete,
@@ -61,6 +62,11 @@ class TableStore:
             return sorted(self.folder.glob("*.table"), key=lambda path: path.stat().st_mtime)
         except OSError:
             return []
+
+    def unsaved_files(self) -> dict[str, Iterator[bytes]]:
+        """By name, those that the folder would not take, for a host that keeps them elsewhere."""
+        paths = {self.path(finishes): words for finishes, words in self._unsaved.items()}
+        return {path.name: contents(path, words) for path, words in paths.items()}
 
     def is_ready(self, finishes: Pieces) -> bool:
         on_disk = is_complete(self.path(finishes), ENGLISH_LAYOUT)

@@ -39,7 +39,6 @@ def results():
         "dilate": cv2.dilate(light, box),
         "dnn": cv2.dnn.blobFromImage(colour),
         "fillConvexPoly": cv2.fillConvexPoly(light.copy(), outline, 0),
-        "filter2D": cv2.filter2D(light, -1, box, anchor=(0, 0), borderType=cv2.BORDER_CONSTANT),
         "findHomography": cv2.findHomography(square, skewed, cv2.LMEDS)[0],
         "GaussianBlur": cv2.GaussianBlur(light, (0, 0), 1.2),
         "getPerspectiveTransform": cv2.getPerspectiveTransform(square, skewed),

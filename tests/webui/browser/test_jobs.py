@@ -1,4 +1,4 @@
-"""Which job a browser's workers are given next. Here they run when the test says so."""
+"""Which job a browser's worker is given next. Here it runs when the test says so."""
 
 import time
 from functools import partial
@@ -9,7 +9,6 @@ import pytest
 from basics.errors import PegsightError
 from engine.solitaire.rules.board import board_named
 from webui.browser.jobs import BrowserJobs, Unfinished, carry_out
-from webui.browser.stand_ins import file_lock
 from webui.host import Priority, Working
 
 
@@ -29,11 +28,6 @@ class SteppedWorker:
         self.lane.end(SimpleNamespace(to_bytes=lambda: outcome))
 
 
-def with_a_table():
-    with file_lock.FileLock("build.lock", timeout=1):
-        return "verdict"
-
-
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=time.monotonic(), monotonic=lambda: clock.now)
@@ -43,76 +37,84 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def parts():
-    searcher, builder = SteppedWorker(), SteppedWorker()
-    return BrowserJobs(searcher, builder), searcher, builder
+    return BrowserJobs(worker := SteppedWorker()), worker
 
 
 def test_an_answer_is_kept_and_a_failure_is_tried_again(parts):
-    jobs, searcher, _ = parts
+    jobs, worker = parts
     good, bad = (
         partial(jobs.ask, 1, partial(abs, -2)),
         partial(jobs.ask, 2, partial(board_named, "?")),
     )
     assert [good().stage, bad().stage] == ["search", "waiting"]
-    searcher.finish()
-    searcher.finish()
+    worker.finish()
+    worker.finish()
     assert good() == good() == 2
     with pytest.raises(PegsightError, match="board"):
         bad()
     assert isinstance(bad(), Working)
-    searcher.lane.end()  # the worker died
+    worker.lane.end()  # the worker died
     with pytest.raises(PegsightError, match="stopped"):
         bad()
 
 
 def test_a_request_that_waits_is_dropped_until_its_own_answer_is_there(parts):
-    jobs, searcher, _ = parts
+    jobs, worker = parts
     for number in (-2, -2, -3):
         with pytest.raises(Unfinished):
             jobs.wait(partial(abs, number))
-    searcher.finish()
-    searcher.finish()
-    assert searcher.job is None
+    worker.finish()
+    worker.finish()
+    assert worker.job is None
     assert [jobs.wait(partial(abs, number)) for number in (-3, -2)] == [3, 2]
 
 
-def test_only_jobs_that_need_the_table_wait_for_its_build(parts):
-    jobs, searcher, builder = parts
-    jobs.begin(with_a_table)
-    builder.lane.progress(0.4)
-    jobs.ask("hint", with_a_table)
-    searcher.finish()
-    assert jobs.ask("hint", with_a_table) == Working("table", 0.4)
-    jobs.ask("reply", partial(abs, -2))
-    searcher.finish()
-    assert jobs.ask("reply", abs) == 2
-    builder.finish()
-    searcher.finish()
-    assert jobs.ask("hint", with_a_table) == "verdict"
+def test_the_first_table_gives_way_to_any_job_until_it_is_half_built(parts):
+    jobs, worker = parts
+    jobs.begin(partial(str, "table"))
+    worker.lane.progress(1)
+    worker.lane.progress(0.4)
+    jobs.ask("study", partial(abs, -2), Priority.STUDY)
+    worker.finish()
+    assert jobs.ask("study", abs) == 2 and worker.job is None
+
+
+def test_after_that_it_is_finished_and_stored(parts):
+    jobs, worker = parts
+    reply = partial(jobs.ask, "reply", partial(abs, -2), Priority.REPLY)
+    jobs.begin(partial(str, "table"))
+    worker.lane.progress(0.6)
+    assert reply() == Working("table", 0.6)
+    worker.lane.progress(1)
+    assert reply().stage == "table"
+    worker.finish()
+    assert reply().stage == "search"
+    worker.finish()
+    assert reply() == 2
 
 
 @pytest.mark.parametrize(("built", "first"), [(1, "reply"), (0.5, "study")])
 def test_a_long_search_gives_way_but_a_table_is_finished(parts, clock, built, first):
-    jobs, searcher, _ = parts
+    jobs, worker = parts
     study = partial(jobs.ask, "study", partial(str, "study"), Priority.STUDY)
     reply = partial(jobs.ask, "reply", partial(str, "reply"), Priority.REPLY)
     study()
-    searcher.lane.progress(built)
+    worker.lane.progress(built)
     clock.now += 3
     study(), reply(), study()
-    searcher.finish()
+    worker.finish()
     assert [each for each in (study(), reply()) if isinstance(each, str)] == [first]
-    searcher.finish()
+    worker.finish()
     assert (study(), reply()) == ("study", "reply")
 
 
 def test_what_nobody_asks_after_is_dropped(parts, clock):
-    jobs, searcher, _ = parts
+    jobs, worker = parts
     for key in ("running", "waiting"):
         jobs.ask(key, partial(str, key))
-    searcher.lane.progress(1)
+    worker.lane.progress(1)
     clock.now += 60
     jobs.ask("new", partial(str, "new"))
-    searcher.finish()
+    worker.finish()
     assert jobs.ask("new", str) == "new"
-    assert searcher.job is None and not jobs.is_under_way("waiting")
+    assert worker.job is None and not jobs.is_under_way("waiting")

@@ -1,19 +1,26 @@
 """What only the site must do: arrive, keep things, work offline, and update."""
 
+import io
 import json
 import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import ExifTags, Image
+from PIL.Image import Transpose
 from playwright.sync_api import expect
 
 from samples import SAMPLES
+from tests.rigs.serving import phone_sized
 from tests.rigs.site import call, wait_for_table
 from tests.webui.browsing import check_state
 from tools.site.build import sealed
 from tools.site.page_files import page_files
 from tools.site.python_code import write_files
+from vision.board.reader import read_photo
+from vision.image.decode import decode_photo
 
 NO_ROOM_IN_THE_DATABASE = """
 const { put } = IDBObjectStore.prototype;
@@ -82,6 +89,31 @@ def test_a_first_visit_on_a_bad_line_then_a_later_one_on_none(site, open_page):
     expect(later.locator(".cell.occupied")).to_have_count(31)
     reading = call(later, "POST", "api/read", photo=SAMPLES[0].path.read_bytes())[1]
     assert tuple(reading["rows"]) == SAMPLES[0].rows
+    assert later.evaluate("crossOriginIsolated")  # so that reading was made on several threads
+
+
+@pytest.mark.parametrize(
+    ("orientation", "stored"),
+    [(2, Transpose.FLIP_LEFT_RIGHT), (3, Transpose.ROTATE_180), (6, Transpose.ROTATE_90)],
+)
+def test_a_large_photo_is_read_and_kept_upright_however_the_phone_was_held(
+    page, orientation, stored
+):
+    upright = Image.open(io.BytesIO(phone_sized(SAMPLES[0].path))).resize((4096, 3072))
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = orientation, "Secret"
+    upright.transpose(stored).save(file, "JPEG", exif=exif)
+    native = read_photo(decode_photo(file.getvalue()))
+
+    page.goto("./")
+    reading = call(page, "POST", "api/read", photo=file.getvalue())[1]
+    assert tuple(reading["rows"]) == SAMPLES[0].rows
+    np.testing.assert_allclose(reading["centres"], native.grid.centres, atol=20)
+    scan = call(page, "POST", "api/games", photo=file.getvalue())[1]["scan"]
+    kept = call(page, "GET", f"api/photos/{scan['photo']['id']}")[1]
+    again = read_photo(decode_photo(kept))
+    assert b"Secret" not in kept and again.position == native.position
+    np.testing.assert_allclose(scan["centres"], again.grid.centres, atol=8)
 
 
 def test_two_tabs_and_a_full_disk_lose_nothing_that_was_acknowledged(own_site, page):

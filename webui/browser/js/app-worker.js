@@ -7,7 +7,7 @@ import { needsReader, startPython } from "./python.js";
 import { loadReader } from "./reader.js";
 import { SavedFolder } from "./saved-folder.js";
 import { forgetSnapshot } from "./snapshot.js";
-import { builtHere, shareTables } from "./tables.js";
+import { shareTables } from "./tables.js";
 
 /** @typedef {[string, string][]} HeaderList */
 /** @typedef {{id: number, method: string, url: string, headers: HeaderList, body?: string | [string, string | File][]}} Asked */
@@ -65,16 +65,14 @@ async function start(release) {
   tell({ stage: "starting" });
   const python = await startPython(release, () => reader);
   const folder = await SavedFolder.open(python.FS);
-  await shareTables(python.FS);
+  await shareTables(python);
   const afterJob = (/** @type {() => void} */ tellPython) =>
-    inTurn(() => shareTables(python.FS).then(tellPython)).then(
+    inTurn(() => shareTables(python).then(tellPython)).then(
       () => jobNews.dispatchEvent(new Event("ended")),
       giveUp,
     );
-  const [searcher, builder] = [1, 2].map(() => new JobRunner(release, afterJob));
-  const host = python
-    .pyimport("webui.browser.host")
-    .Site(JSON.stringify(release.about), searcher, builder);
+  const jobs = new JobRunner(release, afterJob);
+  const host = python.pyimport("webui.browser.host").Site(JSON.stringify(release.about), jobs);
   tell({ stage: "ready" });
   const fetched = download(release.reader, (progress) => tell({ stage: "reader", ...progress }));
   fetched.then(() => tell({ stage: "ready" }), giveUp);
@@ -82,9 +80,10 @@ async function start(release) {
   let loading;
   const awaitReader = () =>
     (loading ??= fetched.then(async () => {
+      jobs.endIfResting();
       reader = await loadReader(release.reader);
     }));
-  return { python, folder, host, awaitReader };
+  return { python, folder, host, jobs, awaitReader };
 }
 
 async function warmUpReader() {
@@ -98,7 +97,8 @@ async function warmUpReader() {
 async function answer(asked) {
   wanted.add(asked.id);
   const app = await started;
-  const uploads = await decodedUploads(Array.isArray(asked.body) ? asked.body : []);
+  const fields = Array.isArray(asked.body) ? asked.body : [];
+  const uploads = await decodedUploads(fields, () => app.jobs.endIfResting());
   if (uploads.some(({ picture }) => picture)) await app.awaitReader();
   const { headers, body } = await encoded(asked);
   const request = { ...asked, headers, body };
@@ -134,12 +134,11 @@ const aJobEnds = () =>
   });
 
 /** Null if it must be asked again. @param {App} app @param {object} request */
-async function durably({ python, folder, host }, request) {
+async function durably({ folder, host }, request) {
   await folder.load(() => host.close());
   const answered = host.answer(request);
   if (!answered) return "waiting";
   let reply = replyOf(answered);
-  if (builtHere(python.FS).length) await shareTables(python.FS);
   const outcome = await folder.save();
   if (outcome === "overtaken") return null;
   if (outcome === "failed") reply = replyOf(host.refuse_unsaved(request));

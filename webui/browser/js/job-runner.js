@@ -9,7 +9,8 @@ export class JobRunner {
   #afterJob;
   /** @type {Worker | null} */
   #worker = null;
-  #resting = 0;
+  /** @type {number | null} */
+  #resting = null;
 
   /**
    * @param {import("./parts.js").Release} release
@@ -21,7 +22,7 @@ export class JobRunner {
   }
 
   #start() {
-    clearTimeout(this.#resting);
+    this.#stopResting();
     if (!this.#worker) {
       this.#worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
       this.#worker.postMessage({ release: this.#release });
@@ -54,7 +55,18 @@ export class JobRunner {
 
   stop = () => this.#end();
 
+  /** For something else that needs the memory. */
+  endIfResting() {
+    if (this.#resting !== null) this.#end();
+  }
+
+  #stopResting() {
+    if (this.#resting !== null) clearTimeout(this.#resting);
+    this.#resting = null;
+  }
+
   #end() {
+    this.#stopResting();
     if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
     this.#worker = null;
   }

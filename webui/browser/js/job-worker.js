@@ -1,7 +1,7 @@
 // Runs one job at a time, so that no search holds up a request.
 
 import { startPython } from "./python.js";
-import { growFilesAtOnce, shareTables } from "./tables.js";
+import { shareTables } from "./tables.js";
 
 /** @type {ReturnType<typeof start>} */
 let started;
@@ -9,7 +9,6 @@ let started;
 /** @param {import("./parts.js").Release} release */
 async function start(release) {
   const python = await startPython(release, () => undefined);
-  growFilesAtOnce(python.FS);
   const report = (/** @type {number} */ fraction) => postMessage({ fraction });
   python.pyimport("webui.host").progress_listeners.append(report);
   return { python, jobs: python.pyimport("webui.browser.jobs") };
@@ -18,12 +17,12 @@ async function start(release) {
 /** @param {Uint8Array} job */
 async function carryOut(job) {
   const { python, jobs } = await started;
-  await shareTables(python.FS);
+  await shareTables(python);
   postMessage({ fraction: 1 }); // no table is being built, and the job's own time begins
   const pickled = jobs.carry_out(job);
   const outcome = pickled.toJs();
   pickled.destroy();
-  await shareTables(python.FS);
+  await shareTables(python);
   return { outcome, heap: python._module.HEAP8.length };
 }
 

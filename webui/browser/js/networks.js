@@ -1,5 +1,7 @@
 // ONNX Runtime through its WebAssembly exports, which return at once. Its JavaScript interface
-// only gives promises, and Python cannot wait for one without headers that a static host lacks.
+// only gives promises, and Python cannot wait for one on a first visit, or in every browser.
+
+import { free } from "./parts.js";
 
 /** @typedef {{type: string, shape: number[], bytes: Uint8Array}} Tensor */
 
@@ -8,6 +10,11 @@ const TYPES = { 1: ["float32", 4], 2: ["uint8", 1], 6: ["int32", 4], 7: ["int64"
 const ERRORS_ONLY = 3;
 const ALL_OPTIMISATIONS = 99;
 const ON_THE_CPU = 1;
+
+/** They share memory, which only a page that the service worker has served may do. */
+export const THREADS = globalThis.crossOriginIsolated
+  ? Math.min(navigator.hardwareConcurrency, 4)
+  : 1;
 
 /** @param {any} ort its Emscripten module */
 export function loadRuntime(ort) {
@@ -77,13 +84,14 @@ export function loadRuntime(ort) {
         check(!ort._OrtRun(session, ...given, listed(names), names.length, answer, 0));
         return read(answer, names.length).map(copyOf);
       } finally {
+        free(...Object.values(inputs).map(({ bytes }) => bytes.buffer));
         for (const tensor of [...tensors, ...read(answer, names.length)]) {
           if (tensor) ort._OrtReleaseTensor(tensor);
         }
       }
     });
 
-  check(!ort._OrtInit(1, ERRORS_ONLY));
+  check(!ort._OrtInit(THREADS, ERRORS_ONLY));
   // No arena: each network would keep its own working memory, and they never run together.
   const options = ort._OrtCreateSessionOptions(
     ALL_OPTIMISATIONS,

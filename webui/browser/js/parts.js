@@ -56,13 +56,23 @@ export async function bytesOf(pieces) {
   for (let at = 0, chunk = await chunks.read(); !chunk.done; chunk = await chunks.read()) {
     bytes.set(chunk.value, at);
     at += chunk.value.length;
+    free(chunk.value.buffer);
   }
   return bytes;
 }
 
-/** At once: a worker at rest collects no garbage. @param {(ArrayBufferLike | undefined)[]} buffers */
+/**
+ * At once, by sending them where nobody listens: a worker at rest collects no garbage.
+ * @param {(ArrayBufferLike | undefined)[]} buffers
+ */
 export function free(...buffers) {
-  for (const buffer of buffers) /** @type {any} */ (buffer)?.transfer?.(0);
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(
+    null,
+    /** @type {ArrayBuffer[]} */ (buffers.filter((each) => each?.byteLength)),
+  );
+  port1.close();
 }
 
 /** @param {Piece[]} pieces @returns {Promise<any>} */
@@ -70,7 +80,7 @@ export async function moduleOf(pieces) {
   const source = await bytesOf(pieces);
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   free(source.buffer);
-  return import(address).finally(() => URL.revokeObjectURL(address));
+  return import(address); // which stays good: ONNX Runtime starts its threads from it
 }
 
 /** @param {Piece[]} pieces */

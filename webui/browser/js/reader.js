@@ -1,6 +1,6 @@
 // What the stand-ins for `cv2` and Pillow call: OpenCV.js, the networks and a JPEG codec.
 
-import { loadRuntime } from "./networks.js";
+import { loadRuntime, THREADS } from "./networks.js";
 import { bytesOf, free, moduleOf, SITE } from "./parts.js";
 
 // Plain baseline JPEG, as OpenCV writes it: the codec's own defaults take ten times as long.
@@ -13,16 +13,24 @@ const JPEG = {
 
 /** @param {import("./parts.js").Parts} parts */
 export async function loadReader(parts) {
-  const emscripten = async (/** @type {string} */ script, /** @type {string} */ binary) => {
+  /** @param {string} script @param {string} binary @param {number} [numThreads] */
+  const emscripten = async (script, binary, numThreads) => {
     const [glue, wasmBinary] = await Promise.all([moduleOf(parts[script]), bytesOf(parts[binary])]);
-    const module = await glue.default({ wasmBinary, locateFile: () => SITE, printErr() {} });
+    const module = await glue.default({
+      wasmBinary,
+      numThreads,
+      locateFile: () => SITE,
+      printErr() {},
+    });
     free(wasmBinary.buffer);
     return module;
   };
   const names = Object.keys(parts).filter((name) => name.endsWith(".onnx"));
   const [cv, open, decoder, encoder, files] = await Promise.all([
-    moduleOf(parts["opencv.js"]).then(() => /** @type {any} */ (globalThis).cv),
-    emscripten("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm").then(loadRuntime),
+    emscripten("opencv.js", "opencv.wasm"),
+    emscripten("ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm", THREADS).then(
+      loadRuntime,
+    ),
     emscripten("mozjpeg_dec.js", "mozjpeg_dec.wasm"),
     emscripten("mozjpeg_enc.js", "mozjpeg_enc.wasm"),
     Promise.all(names.map((name) => bytesOf(parts[name]))),
@@ -57,12 +65,14 @@ export async function loadReader(parts) {
     /** An upload, or else a JPEG that Pegsight kept. @param {Uint8Array} bytes */
     decode(bytes) {
       const upload = this.uploads.find((each) => indexedDB.cmp(each.bytes, bytes) === 0);
-      if (upload) return upload.picture;
       try {
+        if (upload) return upload.picture;
         const pixels = decoder.decode(bytes, false);
         return { width: pixels.width, height: pixels.height, pixels };
       } catch {
         return null;
+      } finally {
+        free(bytes.buffer);
       }
     },
 

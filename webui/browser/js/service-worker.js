@@ -56,6 +56,14 @@ async function takeOver(asker) {
   if (alone) await worker.skipWaiting();
 }
 
+/** With the headers that let the networks run on several threads. @param {Response} response */
+function isolated(response) {
+  const headers = new Headers(response.headers);
+  headers.set("Cross-Origin-Opener-Policy", "same-origin");
+  headers.set("Cross-Origin-Embedder-Policy", "require-corp");
+  return response.ok ? new Response(response.body, { headers }) : response;
+}
+
 const listed = new Set(RELEASE.page.map(({ url }) => scope + url));
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
@@ -65,5 +73,5 @@ worker.onfetch = (/** @type {any} */ event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (!listed.has(address)) return;
   const kept = caches.match(address, { cacheName: PAGE, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  event.respondWith(kept.then((response) => response ?? fetch(event.request)).then(isolated));
 };

@@ -10,7 +10,7 @@ import numpy as np
 from webui.browser import scripts
 from webui.browser.stand_ins import aruco as aruco
 from webui.browser.stand_ins.constants import *  # noqa: F403
-from webui.browser.stand_ins.constants import BORDER_CONSTANT, BORDER_DEFAULT, INTER_LINEAR, LINE_8
+from webui.browser.stand_ins.constants import BORDER_CONSTANT, INTER_LINEAR, LINE_8
 from webui.browser.stand_ins.corners import cornerSubPix as cornerSubPix
 from webui.browser.stand_ins.mats import OUT, OpenCVError, call, draw
 
@@ -105,12 +105,6 @@ def blur(src: Any, ksize: Any) -> Any:
 
 def Sobel(src: Any, ddepth: int, dx: int, dy: int, ksize: int = 3) -> Any:
     return _filter("Sobel", src, ddepth, dx, dy, ksize)
-
-
-def filter2D(
-    src: Any, ddepth: int, kernel: Any, anchor: Any = (-1, -1), borderType: int = BORDER_DEFAULT
-) -> Any:
-    return _filter("filter2D", src, ddepth, kernel, _point(anchor), 0, borderType)
 
 
 def dilate(src: Any, kernel: Any) -> Any:
