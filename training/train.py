@@ -32,7 +32,7 @@ _ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.8
 _SOURCE_WEIGHTS = {"quick": 1, "traced": 3, "screen": 0.6, "triangle": 1.1, "ragged": 0.7}
-_REMEMBERED = 8000  # examples, of about 0.4 MB each
+_REMEMBERED = 4000  # examples, of about 0.4 MB each
 _SAMPLES = 40
 
 Named = tuple[str, list[Tensor]]  # a scene, and the parts of an example that was cut from it
@@ -83,12 +83,12 @@ class Course:
     batch: int
     rate: float
     finds_cells: bool = True  # which is all that decoys and ragged shapes teach
-    replays: int = 0  # earlier examples in each step, for a network whose frozen part is costly
+    replays: int = 0  # earlier, harder examples in each step, where the frozen part is costly
 
 
 COURSES = {
     "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=1.2e-3),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=1e-3, replays=12),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=1e-3, replays=8),
     "inspector": Course(
         Inspector, inspector_example, _inspector_loss, batch=10, rate=6e-5, finds_cells=False
     ),
@@ -177,10 +177,11 @@ def train(folder: Path, name: str, steps: int) -> None:
             if front:
                 for _, parts in fresh:
                     parts[0] = front(parts[0])
-                memory.extend(fresh)
-            replays = min(course.replays, len(memory) // 30)
+            replays = min(course.replays, len(memory) // 20)
             replayed = [memory[n] for n in rng.choice(len(memory), replays)]
             latest = _learn(network, course, [*replayed, *fresh])
+            if course.replays:
+                memory.extend(sorted(fresh, key=lambda one: latest[one[0]])[len(fresh) // 2 :])
             warmth = (step - resumed_at + 1) / _WARM_UP
             optimiser.step(course.rate * min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
             for scene, _ in fresh:
