@@ -14,6 +14,7 @@ from training.scenes.chance import heading, pick
 from training.scenes.compose import Brief, compose
 from training.scenes.decoys import DECOY_STYLES
 from training.scenes.develop import develop
+from training.scenes.outlines import ragged_shape
 from training.scenes.scene import Scene
 from training.scenes.unseen_boards import UNSEEN_SLABS
 from training.scenes.unseen_pieces import UNSEEN_KITS
@@ -22,7 +23,7 @@ from training.shots import Shot
 from training.wear import grainy
 from vision.image.arrays import Points
 
-SETS = ("unseen", "everyday", "hard", "no-board", "bent", "shapes")
+SETS = ("unseen", "everyday", "hard", "no-board", "bent", "shapes", "ragged")
 FOLDER = Path("build/photo-sets")
 _SIZE = (640, 480)
 _TEST_SEEDS = 1000  # training's seeds begin with 0, 1 or 2
@@ -32,7 +33,7 @@ _CORE_KINDS = ("screws", "coins", "buttons")
 def _scene(name: str, seed: list[int], view: int) -> Scene:
     """Each view of a scene has the same board and pieces, played, seen and lit anew."""
     rng, number = np.random.default_rng(seed), seed[-1]
-    hard = name == "hard" or (name in ("unseen", "shapes") and rng.random() < 0.25)
+    hard = name == "hard" or (name in ("unseen", "shapes", "ragged") and rng.random() < 0.25)
     brief = Brief(_SIZE, harsh=hard)
     if name == "no-board":
         brief = replace(brief, style=pick(rng, DECOY_STYLES))
@@ -40,6 +41,8 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
         brief = replace(brief, board=ENGLISH, style="cross-only")
     elif name == "shapes":
         brief = replace(brief, board=[*UNSEEN_SHAPES.values()][number % len(UNSEEN_SHAPES)])
+    elif name == "ragged":
+        brief = replace(brief, board=ragged_shape(rng))
     elif name == "unseen":
         kind, family = divmod(number, len(UNSEEN_SLABS))
         brief = replace(brief, board=ENGLISH, slab=UNSEEN_SLABS[family](rng))

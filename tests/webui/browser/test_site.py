@@ -89,7 +89,10 @@ def test_a_first_visit_on_a_bad_line_then_a_later_one_on_none(site, open_page):
     expect(later.locator(".cell.occupied")).to_have_count(31)
     reading = call(later, "POST", "api/read", photo=SAMPLES[0].path.read_bytes())[1]
     assert tuple(reading["rows"]) == SAMPLES[0].rows
-    assert later.evaluate("crossOriginIsolated")  # so that reading was made on several threads
+    [app] = [worker for worker in later.workers if "app-worker" in worker.url]
+    assert app.evaluate("import('./networks.js').then(({ THREADS }) => THREADS)") == min(
+        app.evaluate("navigator.hardwareConcurrency"), 4
+    )
 
 
 @pytest.mark.parametrize(

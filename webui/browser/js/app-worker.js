@@ -5,6 +5,7 @@ import { download, free, Obstacle } from "./parts.js";
 import { decodedUploads } from "./pictures.js";
 import { needsReader, startPython } from "./python.js";
 import { loadReader } from "./reader.js";
+import { encoded } from "./request-body.js";
 import { SavedFolder } from "./saved-folder.js";
 import { forgetSnapshot } from "./snapshot.js";
 import { shareTables } from "./tables.js";
@@ -150,13 +151,4 @@ function replyOf(answered) {
   const [status, headers, body] = answered.toJs();
   answered.destroy();
   return { status, headers, body };
-}
-
-/** As it would travel to a server. @param {Asked} asked */
-async function encoded({ headers, body = "" }) {
-  if (!Array.isArray(body)) return { headers, body: new TextEncoder().encode(body) };
-  const form = new FormData();
-  for (const [name, value] of body) form.append(name, value);
-  const whole = new Response(form);
-  return { headers: [...headers, ...whole.headers], body: await whole.arrayBuffer() };
 }

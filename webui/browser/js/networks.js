@@ -11,10 +11,10 @@ const ERRORS_ONLY = 3;
 const ALL_OPTIMISATIONS = 99;
 const ON_THE_CPU = 1;
 
-/** They share memory, which only a page that the service worker has served may do. */
-export const THREADS = globalThis.crossOriginIsolated
-  ? Math.min(navigator.hardwareConcurrency, 4)
-  : 1;
+// Threads share memory, which only a page that the service worker has served may do.
+// In WebKit no reading came with them, so they are used in Chromium alone, which this property marks.
+const HAS_THREADS = globalThis.crossOriginIsolated && "deviceMemory" in navigator;
+export const THREADS = HAS_THREADS ? Math.min(navigator.hardwareConcurrency, 4) : 1;
 
 /** @param {any} ort its Emscripten module */
 export function loadRuntime(ort) {
