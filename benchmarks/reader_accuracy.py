@@ -17,7 +17,7 @@ from vision.board.reader import read_cells, read_photo
 from vision.board.refusals import RefusalError
 from vision.image.photo import Photo
 
-FIRST_UNTUNED = 1000  # the design and the thresholds were chosen on the photos before it
+FIRST_UNTUNED = 2000  # the design and the thresholds were chosen on the photos before it
 
 
 def true_position(shot: Shot, grid: Grid) -> Position | None:

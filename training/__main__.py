@@ -14,8 +14,15 @@ from training.generate import generate
 from training.train import train
 from vision.network import MODEL_FOLDER
 
-SCENES = {"screen": 1_200, "triangle": 1_000, "quick": 4_400, "traced": 450, "ragged": 9_000}
-STEPS = {"inspector": 1_200, "finder": 700, "reader": 2_100}
+SCENES = {
+    "screen": 1_200,
+    "triangle": 1_800,
+    "quick": 4_400,
+    "ragged": 6_500,
+    "traced": 450,
+    "shop": 260,
+}
+STEPS = {"inspector": 800, "finder": 300, "reader": 1_100}
 
 
 @click.command(help=__doc__)

@@ -32,7 +32,7 @@ from vision.board.grid import project
 from vision.image.arrays import Image
 
 RENDERERS = ("quick", "traced")
-SOURCES = (*RENDERERS, "screen", "triangle", "ragged")
+SOURCES = (*RENDERERS, "screen", "triangle", "ragged", "shop")  # the last: traced triangles
 _SIZE, _TRACED_SIZE = (416, 384), (352, 320)
 _QUICK_KINDS = {
     "homemade": 33,
@@ -169,11 +169,11 @@ def shot(source: str, seed: int) -> Shot:
     rng = np.random.default_rng([SOURCES.index(source), seed])
     if source == "screen":
         return _screenshot(rng)
-    if source == "triangle":
+    if source in ("triangle", "shop"):
         scene = shop_triangle(rng, _TRACED_SIZE)
     else:
         scene = compose(rng, _brief(rng, source))
-    render = renderer("traced" if source == "traced" else "quick")
+    render = renderer("traced" if source in ("traced", "shop") else "quick")
     return Shot.of(scene, develop(rng, render(scene)))
 
 

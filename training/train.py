@@ -31,7 +31,14 @@ from vision.image.arrays import Array
 _ROUND = 50  # steps between checkpoints
 _WARM_UP = 40
 _COOLING_SHARE = 0.8
-_SOURCE_WEIGHTS = {"quick": 1, "traced": 3, "screen": 0.6, "triangle": 1.1, "ragged": 0.7}
+_SOURCE_WEIGHTS = {
+    "quick": 1,
+    "traced": 4,
+    "screen": 0.7,
+    "triangle": 1.2,
+    "shop": 4,
+    "ragged": 0.7,
+}
 _REMEMBERED = 4000  # examples, of about 0.4 MB each
 _SAMPLES = 40
 
@@ -87,10 +94,10 @@ class Course:
 
 
 COURSES = {
-    "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=1.2e-3),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=1e-3, replays=8),
+    "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=3e-4),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=3e-4, replays=8),
     "inspector": Course(
-        Inspector, inspector_example, _inspector_loss, batch=10, rate=6e-5, finds_cells=False
+        Inspector, inspector_example, _inspector_loss, batch=10, rate=4e-5, finds_cells=False
     ),
 }
 # Paint is far rarer in life than among the scenes, and a network that expects it overlooks a piece

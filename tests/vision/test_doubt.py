@@ -12,13 +12,14 @@ from vision.board.plane import plane_points
 CENTRE = ENGLISH.centre
 
 
-def weighed(first, second, hidden=-9, shade=128, others=-9):
+def weighed(first, second, hidden=-9, shade=128, others=-9, squashed=1.0):
     """Every cell but the centre is alike, and plainly so."""
     points = np.zeros((window.CHANNELS, 9, 9))
     points[window.HIDDEN] = -9
     points[window.HIDDEN, 4, 4] = hidden
     picture = np.full((257, 257, 3), shade, np.uint8)
-    grid, spots = Grid.from_homography(ENGLISH, np.eye(3)), plane_points(ENGLISH).astype(int) + 1
+    grid = Grid.from_homography(ENGLISH, np.diag([1, squashed, 1]))
+    spots = plane_points(ENGLISH).astype(int) + 1
     scores = CellScores(grid, np.eye(2), spots, picture, points, np.ones((9, 9), bool))
     logits = np.where(np.arange(33) == CENTRE, [[first], [second]], others)
     return weigh(scores, Opinions(logits, np.eye(33)))
@@ -50,6 +51,11 @@ def test_the_odd_cell_of_a_board_that_seems_all_full_or_all_bare_is_asked_about(
     assert weighed(3 * side, 3 * side, others=9 * side).unsure == (CENTRE,)
     assert weighed(3 * side, 3 * side, others=-9 * side).unsure == ()
     assert weighed(8 * side, 8 * side, others=9 * side).unsure == ()
+
+
+def test_the_centre_of_a_board_that_seems_full_from_the_side_is_asked_about():
+    assert weighed(9, 9, others=9, squashed=0.7).unsure == (CENTRE,)
+    assert weighed(-9, -9, others=9, squashed=0.7).unsure == ()
 
 
 def test_a_faint_piece_is_asked_about_only_among_plain_ones():

@@ -5,6 +5,7 @@ import numpy as np
 from vision.board import window
 from vision.board.appearance import Appearance
 from vision.board.cell_scores import CellScores
+from vision.board.grid import Grid
 from vision.board.opinions import Opinions
 from vision.board.reading import MOST_UNSURE, SURE_LOGIT, SUREST_LOGIT, Reading, marked
 from vision.image.arrays import Array
@@ -38,7 +39,7 @@ def weigh(scores: CellScores, opinions: Opinions, appearance: Appearance | None 
         scores.burnt_out, _GLARE_LOGIT, _COVERED_LOGIT
     )
     doubted = (abs(verdict) < SURE_LOGIT) | disputed | covered | _faint_pieces(verdict)
-    with_odd = doubted | _odd_ones(logits, verdict)
+    with_odd = doubted | _odd_ones(logits, verdict, scores.grid)
     unsure = marked(with_odd if with_odd.sum() <= MOST_UNSURE else doubted)
     return Reading(scores.measured, sigmoid(verdict), unsure, opinions.embeddings, marked(covered))
 
@@ -50,10 +51,12 @@ def _faint_pieces(verdict: Array) -> Array:
     return np.asarray(pieces & (verdict < min(_FAINT_LOGIT, _FAINT_SHARE * usual)))
 
 
-def _odd_ones(logits: Array, verdict: Array) -> Array:
+def _odd_ones(logits: Array, verdict: Array, grid: Grid) -> Array:
     """No game leaves a board all full or all bare, so the cells least like the rest may differ."""
     usual = np.median(abs(logits), axis=1, keepdims=True) + 1e-6
     shares = (logits * np.sign(verdict) / usual).min(axis=0)
     weakest = shares <= np.sort(shares)[_MOST_ODD - 1]
     odd = weakest & (shares < _ODD_SHARE) & (abs(verdict) < 2 * SURE_LOGIT)
+    if grid.board.centre is not None and (verdict > 0).all() and not grid.seen_from_above:
+        odd[grid.board.centre] = True  # most games begin with a gap there, which a piece may hide
     return np.asarray(odd & (np.ptp(np.sign(verdict)) == 0))

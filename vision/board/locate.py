@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from engine.solitaire.rules.board import TRIANGLE
 from vision.board.finder import PLAIN_PEAK, Peaks, find_peaks
 from vision.board.grid import Grid, roundness
 from vision.board.placement import Placement, settle
 from vision.board.proposals import Proposal, grids_on, proposals
 from vision.board.refusals import blame, refusal
 from vision.board.shape import ShapePrior
+from vision.board.window import lattice
 from vision.image.photo import Photo
+from vision.network import sigmoid
 
 STEEPEST = 55  # degrees from straight down. Beyond it, pieces hide the cells behind them
 _MOST_PROPOSALS = 8
@@ -19,7 +20,8 @@ _MOST_HIDDEN = {"hidden": 1, "glare": 2}  # so few cells are asked about
 _LIKE_A_BOARD, _ACCEPTABLE, _CONVINCING = 0.8, 0.92, 0.96  # merits
 _GLIMPSED = 0.5  # an agreement that is half of a board
 _WELL_BACKED = 0.7  # the mean strength of its cells' peaks
-_BENT = 0.15  # cells by which the centres leave a plane, on average
+_HALF_POSSIBLE, _MOST_BESIDE = -2, 1.7  # a logit; and cells, some of which will be spare pieces
+_NEARLY_FLAT, _BENT = 0.1, 0.15  # cells by which the centres leave a plane, on average
 
 
 def locate(photo: Photo, prior: ShapePrior, near: Grid | None = None) -> Placement:
@@ -34,9 +36,18 @@ def locate(photo: Photo, prior: ShapePrior, near: Grid | None = None) -> Placeme
         return found
     peaks = max((one.peaks for one, _ in tried), key=lambda peaks: peaks.support(found.grid))
     _check_against(photo, found, peaks)
-    rivals = (one.grid.board for _, one in tried if one.merit > _ACCEPTABLE)
-    rivalled = not all(board.turns_onto(found.grid.board) for board in rivals)
-    return replace(found, peaks=peaks, rivalled=rivalled)
+    if found.is_known:
+        return replace(found, contested=_cells_beside(found, peaks) > _MOST_BESIDE)
+    rivals = (one.grid.board for _, one in tried if one.merit > _ACCEPTABLE and one.lead > 0)
+    return replace(found, contested=not all(one.turns_onto(found.grid.board) for one in rivals))
+
+
+def _cells_beside(found: Placement, peaks: Peaks) -> float:
+    """How many more the finder sees, as far as the reader leaves them possible."""
+    possible = sigmoid(found.evidence - _HALF_POSSIBLE)
+    possible[tuple(found.scores.spots.T[::-1])] = 0
+    places = found.scores.in_photo(lattice(len(possible)))
+    return float((peaks.at(places, found.grid.pitch) * possible).sum())
 
 
 def _convinces(placement: Placement) -> bool:
@@ -52,20 +63,24 @@ def _tried(
 ) -> list[tuple[Proposal, Placement]]:
     """From a poor proposal the reader can come to rest on a skewed grid, and think well of it.
 
-    So a placement gets a second opinion if its shape is in doubt, if it moved far,
+    So a placement gets a second opinion if it is bent, if its shape is in doubt, if it moved far,
     or if it moved a little and leaves cells in doubt.
     """
     tried, good = list[tuple[Proposal, Placement]](), list[Placement]()
     for proposal in islice(proposed, _MOST_PROPOSALS):
         if any(proposal.grid.repeats(one.grid) and not one.is_known for one in good):
             break
-        placement = settle(photo, proposal.grid, prior, proposal.peaks)
+        placement = settle(photo, proposal.grid, prior)
+        confirmed = any(placement.grid.repeats(one.grid) for _, one in tried)
         tried.append((proposal, placement))
+        if confirmed and placement.is_known and placement.merit > _ACCEPTABLE:
+            break
         if placement.merit > _CONVINCING and placement.scores.visible.all():
             good.append(placement)
             moved = placement.grid.gaps_to(proposal.grid).mean() / placement.grid.pitch
             leeway = 0.2 if placement.doubts.max() < 0.06 else 0.08
-            if len(good) > 1 or (moved < leeway and not placement.in_doubt):
+            is_plain = not placement.in_doubt and placement.grid.bend < _NEARLY_FLAT
+            if len(good) > 1 or (moved < leeway and is_plain):
                 break
     return tried
 
@@ -76,7 +91,7 @@ def _preference(placement: Placement) -> float:
     And the less steep, since either lattice looks like the other from far enough to one side.
     """
     merit = placement.merit - placement.doubts.mean() + 0.05 * placement.is_known
-    merit += 0.15 * roundness(placement.grid.stretch)
+    merit += 0.15 * (roundness(placement.grid.stretch) - placement.grid.bend)
     return float(merit * placement.scores.visible.mean() ** 0.1 * len(placement.doubts) ** 0.1)
 
 
@@ -103,8 +118,6 @@ def _check_against(photo: Photo, found: Placement, peaks: Peaks) -> None:
     plain = (grid for grid in grids_on(others, known) if others.support(grid) > PLAIN_PEAK)
     if any(_convinces(settle(photo, grid, found.prior)) for grid in plain):
         raise refusal("two_boards")
-    if found.grid.board == TRIANGLE:  # its tall pegs mislead the finder
-        return
     # On a bent board, a whole column can slip by a row and still look well placed to the reader.
     if peaks.cells_elsewhere(found.scores.measured) > 1:
         raise blame(photo, "bent")

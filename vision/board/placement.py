@@ -7,10 +7,9 @@ import numpy as np
 
 from vision.board import window
 from vision.board.cell_scores import CellScores, score_cells
-from vision.board.finder import Peaks
 from vision.board.grid import Grid
 from vision.board.plane import lattice_steps, plane_points
-from vision.board.ruled_card import without_ruled_corners
+from vision.board.ruled_card import ruled_corners
 from vision.board.shape import Shape, ShapePrior
 from vision.image.arrays import Array
 from vision.image.photo import Photo
@@ -21,20 +20,15 @@ _MOST_UNSEEN = 2  # points beside a board: its corners may come near the photo's
 _HOPELESS, _PROMISING = 0.2, 0.85  # agreements: not worth mending, and worth a second view
 _AT_REST = 0.055  # cells by which a refit would move the grid, on average
 _FLAT = 0.07  # cells by which the centres leave a plane, on average
-# In logits: the most that one point can say, a known board's lead over any other shape, and the
-# lead over the next likeliest shape below which the two cannot be told apart.
-_SUREST, _HEAD_START, _CLEAR_LEAD = 6, 4, 1
-_CLEAR_MARGIN, _PLAIN = 1.5, {True: 0.5, False: 4.5}  # margins, by whether the board is known
-_FINDERS_SAY, _PEAK_OF_A_CELL, _PEAK_OF_NONE = 5, 0.6, 0.2
-_MOST_EXTRA = 2  # cells that a known board is likely to have beside its own
+_SUREST = 12  # in logits, the most that one point can say
+_CLEAR_LEAD, _PLAIN_LEAD = 3.5, 5  # of the likeliest shape: to be taken, and to need no second view
 
 
 @dataclass(frozen=True, eq=False)
 class Placement:
     scores: CellScores
     prior: ShapePrior
-    peaks: Peaks | None = None  # a second witness of the shape
-    rivalled: bool = False  # by a good placement of another shape
+    contested: bool = False  # by the finder, or by a good placement of another shape
 
     @property
     def grid(self) -> Grid:
@@ -51,12 +45,12 @@ class Placement:
         evidence = points[window.IS_CELL].clip(-_SUREST, _SUREST)
         evidence = np.where(points[window.HIDDEN] * (evidence > 0) > 0, 0.1, evidence)
         evidence = np.where(self.scores.in_frame, evidence, -_SUREST)
-        evidence = without_ruled_corners(evidence, points[window.OCCUPIED] > 0, self.prior.boards)
+        evidence[ruled_corners(evidence, points[window.OCCUPIED] > 0, self.prior.boards)] = -_SUREST
         return np.where(self.scores.in_frame, evidence, -0.01)
 
     @cached_property
-    def shapes(self) -> list[Shape]:
-        return self.prior.shapes(self.evidence, self.grid.board.triangular, _HEAD_START)
+    def _likeliest(self) -> tuple[Shape | None, float]:
+        return self.prior.likeliest(self.evidence, self.grid.board.triangular, self.scores.in_frame)
 
     @cached_property
     def agreement(self) -> float:
@@ -71,30 +65,19 @@ class Placement:
         return float(overlap * min(1, sigmoid(kind + 3) / 0.95))
 
     @property
+    def lead(self) -> float:
+        """The logit that the grid has the right shape."""
+        best, lead = self._likeliest
+        return lead if best and best.lies_at(self.scores.spots) else -np.inf
+
+    @property
     def in_doubt(self) -> bool:
         """Whether the board may as well have another shape."""
-        if not self.prior.admits_others:
-            return False
-        # A larger board can always be imagined to go on beyond the photo.
-        best, *others = self.shapes
-        others = [shape for shape in others if self._in_frame(shape.spots).all()]
-        if not self._holds(best) or (others and best.score - others[0].score < _CLEAR_LEAD):
-            return True
-        if self.is_known:
-            return bool(sigmoid(-self._witnessed[self._beside]).sum() > _MOST_EXTRA)
-        return self.rivalled or self.margin < _CLEAR_MARGIN
-
-    @cached_property
-    def margin(self) -> float:
-        """In logits: how sure it is of the least certain cell, or of a point beside one."""
-        margins = self._margins if self.is_known else self._witnessed
-        counted = self._beside | (self._is_cell & self._in_sight)
-        return float(margins[counted].min(initial=_SUREST))
+        return self.prior.admits_others and (self.lead < _CLEAR_LEAD or self.contested)
 
     @property
     def wants_second_view(self) -> bool:
-        at_rest = self.prior.admits_others and self.agreement > _PROMISING and not self.improved()
-        return at_rest and self.margin < _PLAIN[self.is_known]
+        return self.agreement > _PROMISING and not self.improved() and self.lead < _PLAIN_LEAD
 
     @property
     def is_cut_off(self) -> bool:
@@ -106,7 +89,7 @@ class Placement:
     def refitted(self) -> Grid:
         scores = self.scores
         centres = scores.in_photo(scores.spots + scores.offsets)
-        seen = scores.visible & ~scores.hidden & (scores.logits(window.IS_CELL) > -_CLEAR_LEAD)
+        seen = scores.visible & ~scores.hidden & (scores.logits(window.IS_CELL) > -1)
         return Grid.through(self.grid.board, centres, seen, _FLAT) or self.grid
 
     @cached_property
@@ -131,8 +114,8 @@ class Placement:
 
     def reshaped(self) -> "Placement":
         """With the likeliest shape, if this window is the very one that it would be given."""
-        best = self.shapes[0] if self.shapes and self.agreement > _HOPELESS else None
-        if best is None or self._holds(best):
+        best = self._likeliest[0] if self.agreement > _HOPELESS else None
+        if best is None or best.lies_at(self.scores.spots):
             return self
         side, shift = window.framed(best.spots)
         if side != len(self.evidence) or shift.any():
@@ -143,10 +126,9 @@ class Placement:
 
     def improved(self) -> Grid | None:
         """A better shape, or else a better place, if there is one."""
-        if self.agreement < _HOPELESS or not self.shapes:
+        if self.agreement < _HOPELESS or not (best := self._likeliest[0]):
             return None
-        best = self.shapes[0]
-        if self._holds(best) and (best.board == self.grid.board or not best.is_known):
+        if best.lies_at(self.scores.spots) and (best.board == self.grid.board or not best.is_known):
             return self.refitted if self.drift > _AT_REST else None
         x, y = best.spots.clip(0, len(self.evidence) - 1).T
         offsets = self.scores.points[window.OFFSET][:, y, x].T * (self.evidence[y, x, None] > 1)
@@ -159,51 +141,16 @@ class Placement:
         spots = self.scores.spots[:, None] + lattice_steps(self.grid.board.triangular)
         return np.unique(spots.reshape(-1, 2), axis=0)
 
-    def _marking(self, spots: Array) -> Array:
-        mask = np.zeros(self.evidence.shape, bool)
-        mask[tuple(spots.T[::-1])] = True
-        return mask
-
-    @cached_property
-    def _is_cell(self) -> Array:
-        return self._marking(self.scores.spots)
-
-    @property
-    def _in_sight(self) -> Array:
-        return np.asarray(self.scores.in_frame & (self.scores.points[window.HIDDEN] < 0))
-
-    @property
-    def _beside(self) -> Array:
-        return np.asarray(self._marking(self._around) & ~self._is_cell & self._in_sight)
-
-    @property
-    def _margins(self) -> Array:
-        """The logit that each point is what the grid takes it for."""
-        return np.where(self._is_cell, self.evidence, -self.evidence)
-
-    @property
-    def _witnessed(self) -> Array:
-        """The same, once the finder has had its say."""
-        if self.peaks is None:
-            return self._margins
-        places = self.scores.in_photo(window.lattice(len(self.evidence)))
-        found = self.peaks.at(places, self.grid.pitch)
-        backing = np.where(self._is_cell, found - _PEAK_OF_A_CELL, _PEAK_OF_NONE - found)
-        return np.asarray(self._margins + _FINDERS_SAY * backing)
-
     def _in_frame(self, spots: Array) -> Array:
         x, y = spots.clip(0, len(self.evidence) - 1).T
         return np.asarray(self.scores.in_frame[y, x])
 
-    def _holds(self, shape: Shape) -> bool:
-        return sorted(shape.spots.tolist()) == sorted(self.scores.spots.tolist())
 
-
-def settle(photo: Photo, grid: Grid, prior: ShapePrior, peaks: Peaks | None = None) -> Placement:
+def settle(photo: Photo, grid: Grid, prior: ShapePrior) -> Placement:
     """Where the reader is not plain about the shape, it also looks at the mirror image."""
     careful = False
     for _ in range(_MOST_LOOKS):
-        placement = Placement(score_cells(photo, grid), prior, peaks).reshaped()
+        placement = Placement(score_cells(photo, grid), prior).reshaped()
         careful = careful or placement.wants_second_view
         if careful:
             mirrored = score_cells(photo, placement.grid, placement.grid.mirror_turn())

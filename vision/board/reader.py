@@ -47,6 +47,9 @@ def read_photo(
         placement = locate(photo, prior, near)
         scores = placement.scores
         if not placement.is_known:
+            # Only a known shape would show that a shake had doubled a row.
+            if (fault := blame(photo, "which_board")).cause != "which_board":
+                raise fault
             scores = scores.renumbered(scores.grid.as_it_lies())
         if not placement.is_known and not any_shape:
             raise other_board(weigh(scores, both_opinions(photo, scores)))

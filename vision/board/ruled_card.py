@@ -9,17 +9,18 @@ from vision.image.arrays import Array
 _SIDE = 7
 _FEWEST_RULED, _MOST_RULED = 46, 50  # points
 _MOST_SPARES = 7
-_MAYBE, _ALIKE = -3, 4  # logits: of a point that may be ruled, and by which corners may differ
+_MAYBE, _PLAIN = -3, 6  # logits of a point that may be ruled, and of one that plainly is
+_ALIKE = 4  # logits by which corners may differ
 
 
-def without_ruled_corners(evidence: Array, pieces: Array, known: tuple[Board, ...]) -> Array:
-    """The evidence for a cell at each point, with none left in the corners of such a card."""
+def ruled_corners(evidence: Array, pieces: Array, known: tuple[Board, ...]) -> Array:
+    """A mask of such a card's corners, from the evidence for a cell at each point."""
+    evidence, corners = evidence.clip(max=_PLAIN), np.zeros(evidence.shape, bool)
     ruled = evidence > _MAYBE
     if ruled.sum() > _MOST_RULED or any(one.row_lengths == (_SIDE,) * _SIDE for one in known):
-        return evidence
+        return corners
     counts = sliding_window_view(ruled, (_SIDE, _SIDE)).sum(axis=(2, 3))
     top, left = np.unravel_index(counts.argmax(), counts.shape)
-    corners = np.zeros(evidence.shape, bool)
     corners[top : top + _SIDE, left : left + _SIDE] = True
     corners[tuple((np.array(ENGLISH.cells) + np.array([top, left])).T)] = False
 
@@ -28,4 +29,4 @@ def without_ruled_corners(evidence: Array, pieces: Array, known: tuple[Board, ..
     # Taken pieces get left in the corners. They lie across the lines, and so blur their cells.
     in_play = len(held) > _MOST_SPARES or (len(held) and held.mean() >= bare.mean())
     is_english = counts.max() >= _FEWEST_RULED and not french and not in_play
-    return np.where(corners & is_english, evidence.min(), evidence)
+    return np.asarray(corners & is_english)

@@ -1,18 +1,32 @@
 """Which points of a lattice are cells. Known boards are a prior, and not a template."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.solitaire.rules.board import BOARDS, MAX_CELLS, Board, board_of
-from vision.board.plane import MOST_SIDE, is_readable, lattice_steps, lattice_turns, plane_points
+from engine.solitaire.rules.board import (
+    BOARDS,
+    ENGLISH,
+    FRENCH,
+    MAX_CELLS,
+    TRIANGLE,
+    Board,
+    board_of,
+)
+from vision.board.invented import joined, variants
+from vision.board.plane import FEWEST_CELLS, MOST_SIDE, is_readable, lattice_turns, plane_points
 from vision.image.arrays import Array
 
+# Logits by which a shape is likelier than any one lopsided shape. A player's own counts as common.
+_COMMON_START, _RARE_START, _SYMMETRIC_START = 10, 9, 4
+_RARE = set(BOARDS.values()) - {ENGLISH, FRENCH, TRIANGLE}
 _OVERHANG = 3  # points by which a board may reach beyond the evidence
 _WIDEST = 2 * MOST_SIDE  # a triangular board is sheared as it turns
+
+_HeadStart = Callable[[Board], float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +35,9 @@ class Shape:
     spots: Array  # (cells, 2): the whole x and y of each cell, where the evidence lies
     score: float
     is_known: bool
+
+    def lies_at(self, spots: Array) -> bool:
+        return sorted(self.spots.tolist()) == sorted(spots.tolist())
 
 
 @dataclass(frozen=True)
@@ -42,14 +59,53 @@ class ShapePrior:
 
         `evidence` is for a cell at each point, in logits. A known board has a `head_start`.
         """
+        shapes = self._known(evidence, triangular, lambda _: head_start)
+        if self.admits_others:
+            mask = joined(evidence, triangular)
+            shapes += filter(None, [_invented(mask, triangular, evidence[mask].sum())])
+        return sorted(shapes, key=lambda shape: -round(shape.score, 3))
+
+    def likeliest(
+        self, evidence: Array, triangular: bool, seen: Array
+    ) -> tuple[Shape | None, float]:
+        """The best shape, and the logit that it is the right one."""
+        known = self._known(evidence, triangular, _usual_start)
+        best = max(known, key=lambda shape: round(shape.score, 3), default=None)
+        if not self.admits_others:
+            return best, np.inf
+        # A larger board can always be imagined to go on beyond the photo.
+        rivals = [(shape.spots, shape.score, 0.0) for shape in known if _in_sight(shape, seen)]
+        for mask, is_symmetric, spread in variants(evidence, triangular, seen):
+            score = evidence[mask].sum() + _SYMMETRIC_START * is_symmetric
+            rivals.append((np.argwhere(mask)[:, ::-1], score, spread))
+            if best is None or score > best.score:
+                best = _invented(mask, triangular, score) or best
+        if best is None:
+            return None, -np.inf
+        own = [np.exp(score - best.score) for spots, score, _ in rivals if best.lies_at(spots)]
+        total = sum(np.exp(min(score + spread - best.score, 50)) for _, score, spread in rivals)
+        return best, float(np.log(max(sum(own), 1) / max(total - sum(own), 1e-9)))
+
+    def _known(self, evidence: Array, triangular: bool, head_start: _HeadStart) -> list[Shape]:
         alike = tuple(board for board in self.boards if board.triangular == triangular)
-        shapes = list(_placed(alike, evidence, head_start))
-        if self.admits_others and (free := _free(evidence, triangular)):
-            shapes.append(free)
-        distinct: dict[frozenset[tuple[int, ...]], Shape] = {}
-        for shape in sorted(shapes, key=lambda shape: -round(shape.score, 3)):
-            distinct.setdefault(frozenset(map(tuple, shape.spots.tolist())), shape)
-        return list(distinct.values())
+        return list(_placed(alike, evidence, head_start)) if alike else []
+
+
+def _usual_start(board: Board) -> float:
+    return _RARE_START if board in _RARE else _COMMON_START
+
+
+def _invented(mask: Array, triangular: bool, score: float) -> Shape | None:
+    cells = np.argwhere(mask)
+    if not FEWEST_CELLS <= len(cells) <= MAX_CELLS:
+        return None
+    board = board_of(map(tuple, cells.tolist()), triangular)
+    return Shape(board, cells[:, ::-1], score, False) if is_readable(board) else None
+
+
+def _in_sight(shape: Shape, seen: Array) -> bool:
+    x, y = shape.spots.clip(0, len(seen) - 1).T
+    return bool(seen[y, x].all())
 
 
 @lru_cache(maxsize=32)
@@ -66,9 +122,7 @@ def _turnings(boards: tuple[Board, ...]) -> tuple[list[tuple[Board, Array]], Arr
     return [way[:2] for way in ways.values()], np.array([way[2] for way in ways.values()])
 
 
-def _placed(boards: tuple[Board, ...], evidence: Array, head_start: float) -> Iterator[Shape]:
-    if not boards:
-        return
+def _placed(boards: tuple[Board, ...], evidence: Array, head_start: _HeadStart) -> Iterator[Shape]:
     ways, masks = _turnings(boards)
     y, x = np.nonzero(masks.any(axis=0))
     padding = _OVERHANG, max(y.max(), x.max())
@@ -78,26 +132,5 @@ def _placed(boards: tuple[Board, ...], evidence: Array, head_start: float) -> It
     for (board, spots), of_way in zip(ways, sums, strict=True):
         top, left = divmod(int(of_way.argmax()), under.shape[1])
         yield Shape(
-            board, spots + np.array([left, top]) - _OVERHANG, of_way.max() + head_start, True
+            board, spots + np.array([left, top]) - _OVERHANG, of_way.max() + head_start(board), True
         )
-
-
-def _free(evidence: Array, triangular: bool) -> Shape | None:
-    """The weightiest group of neighbouring points that seem to be cells, if it makes a board."""
-    likely = {(x, y): float(evidence[y, x]) for y, x in np.argwhere(evidence > 0).tolist()}
-    steps, left, groups = lattice_steps(triangular).tolist(), set(likely), []
-    while left:
-        group = [left.pop()]
-        for x, y in group:
-            joined = left.intersection((x + dx, y + dy) for dx, dy in steps)
-            left -= joined
-            group.extend(joined)
-        groups.append(sorted(group, key=lambda point: -likely[point])[:MAX_CELLS])
-    if not groups:
-        return None
-    points = max(groups, key=lambda group: sum(likely[point] for point in group))
-    board = board_of(((y, x) for x, y in points), triangular)
-    if not is_readable(board):
-        return None
-    spots = np.array(sorted(points, key=lambda point: point[::-1]))
-    return Shape(board, spots, sum(likely[point] for point in points), False)
