@@ -21,13 +21,13 @@ _LIKE_A_BOARD, _ACCEPTABLE, _CONVINCING = 0.8, 0.92, 0.96  # merits
 _GLIMPSED = 0.5  # an agreement that is half of a board
 _WELL_BACKED = 0.7  # the mean strength of its cells' peaks
 _HALF_POSSIBLE, _MOST_BESIDE = -2, 1.7  # a logit; and cells, some of which will be spare pieces
-_NEARLY_FLAT, _BENT = 0.1, 0.15  # cells by which the centres leave a plane, on average
+_BENT, _WARPED = 0.15, 0.25  # cells by which the centres leave a plane: on average, and at most
 
 
 def locate(photo: Photo, prior: ShapePrior, near: Grid | None = None) -> Placement:
     """The one board in the photo, which is first sought `near` where it lay before."""
     as_before = [settle(photo, near, prior)] if near and near.board in prior.boards else []
-    if as_before and _convinces(as_before[0]):
+    if as_before and _convinces(as_before[0]) and not _may_have_slipped(as_before[0].grid):
         return as_before[0]
     tried = _tried(photo, proposals(find_peaks(photo), prior), prior)
     best = max([*as_before, *(placement for _, placement in tried)], key=_preference, default=None)
@@ -48,6 +48,11 @@ def _cells_beside(found: Placement, peaks: Peaks) -> float:
     possible[tuple(found.scores.spots.T[::-1])] = 0
     places = found.scores.in_photo(lattice(len(possible)))
     return float((peaks.at(places, found.grid.pitch) * possible).sum())
+
+
+def _may_have_slipped(grid: Grid) -> bool:
+    """A warped grid can have a row one cell along, and look as good as any to the reader."""
+    return bool(abs(grid.strays).max() > _WARPED)
 
 
 def _convinces(placement: Placement) -> bool:
@@ -79,7 +84,7 @@ def _tried(
             good.append(placement)
             moved = placement.grid.gaps_to(proposal.grid).mean() / placement.grid.pitch
             leeway = 0.2 if placement.doubts.max() < 0.06 else 0.08
-            is_plain = not placement.in_doubt and placement.grid.bend < _NEARLY_FLAT
+            is_plain = not placement.in_doubt and not _may_have_slipped(placement.grid)
             if len(good) > 1 or (moved < leeway and is_plain):
                 break
     return tried

@@ -48,7 +48,7 @@ def read_photo(
         scores = placement.scores
         if not placement.is_known:
             # Only a known shape would show that a shake had doubled a row.
-            if (fault := blame(photo, "which_board")).cause != "which_board":
+            if (fault := blame(photo, "which_board", glimpsed=True)).cause != "which_board":
                 raise fault
             scores = scores.renumbered(scores.grid.as_it_lies())
         if not placement.is_known and not any_shape:

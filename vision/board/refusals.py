@@ -68,7 +68,7 @@ _CAUSES = {
 _DARK_HIGHLIGHTS = 45  # of 255
 _BLACK_HIGHLIGHTS = 14
 _LEAST_CONTRAST = 6  # a bare wall is not blurred
-_SHARP, _CRISP = 1.52, 1.6  # of a whole photo, in which a board has an unknown size
+_SHARP, _CRISP = 1.48, 1.55  # of a whole photo, in which a board has an unknown size
 
 
 class RefusalError(PegsightError):
