@@ -197,8 +197,8 @@ def photos_on(page: Page, host: str) -> float:
     return report(f"{host}, a later photo to its arrow", *later)
 
 
-def search_after_photos(page: Page) -> None:
-    assert call(page, "POST", "api/solve", {"position": FRENCH_START})[1]["winnable"]
+def solve(page: Page, position: str, goal: str) -> None:
+    assert call(page, "POST", "api/solve", {"position": position, "goal": goal})[1]["winnable"]
 
 
 def first_visit(page: Page, slower: Slower) -> float:
@@ -231,8 +231,11 @@ def later_visit(page: Page, slower: Slower) -> float:
     report("Site, offline, until a piece can be moved", seconds_until(page, ".cell.occupied"))
     seconds = photos_on(page, "Site, later visit")
     slower.report_memory("with photos, on a later visit")
-    search_after_photos(page)
-    slower.report_memory("with a search after them")
+    if slower.slowdown == 1:
+        solve(page, FRENCH_START, "anywhere")
+        slower.report_memory("with a search after them")
+        solve(page, "classic", "41")
+        slower.report_memory("with a new table after them")
     return seconds
 
 

@@ -55,6 +55,7 @@ class Lane:
         self.task: _Task | None = None
         self.started: float | None = None  # once the worker itself has
         self.table_built: float | None = None
+        self.is_restarting = False
 
     @property
     def seconds(self) -> float:
@@ -77,9 +78,11 @@ class Lane:
     def stop(self) -> None:
         self.worker.stop()
         self.task = self.started = self.table_built = None
+        self.is_restarting = True
 
     def progress(self, fraction: float) -> None:
         self.started = time.monotonic()  # a search's own time starts after the build
+        self.is_restarting = False
         if fraction < 1:
             self.table_built = fraction
         elif self.task and self.task.asked_for:  # the other kind has only its table left to store
@@ -150,7 +153,7 @@ class BrowserJobs:
         lane = self._lane
         if lane.table_built is not None:
             return Working("table", lane.table_built)
-        if task is not lane.task:
+        if task is not lane.task or lane.is_restarting:
             return Working("waiting", 0)
         return Working("search", min(1, lane.seconds / DEFAULT_TIME_LIMIT))
 

@@ -74,7 +74,9 @@ def test_the_first_table_gives_way_to_any_job_until_it_is_half_built(parts):
     jobs.begin(partial(str, "table"))
     worker.lane.progress(1)
     worker.lane.progress(0.4)
-    jobs.ask("study", partial(abs, -2), Priority.STUDY)
+    assert jobs.ask("study", partial(abs, -2), Priority.STUDY).stage == "waiting"
+    worker.lane.progress(1)
+    assert jobs.ask("study", abs).stage == "search"
     worker.finish()
     assert jobs.ask("study", abs) == 2 and worker.job is None
 

@@ -74,7 +74,7 @@ async function load(parts, kept) {
         _loadSnapshot: snapshot,
       }),
   );
-  free(snapshot, compiled.buffer, library.buffer);
+  free(snapshot);
   return python;
 }
 
@@ -90,7 +90,10 @@ async function withFiles(files, work) {
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (address, options) => {
     const file = files[`${address}`.replace(SITE, "")];
-    return file ? new Response(file, { headers }) : fetch(address, options);
+    if (!file) return fetch(address, options);
+    const copy = new Response(file, { headers });
+    free(file.buffer);
+    return copy;
   };
   try {
     return await work();

@@ -18,7 +18,7 @@ def test_the_opening_of_a_game_is_followed_and_a_wrong_record_of_it_is_noticed(t
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 8])
+@pytest.mark.parametrize("seed", [1, 8, 13])  # in the last, a hand warps the grid
 def test_a_whole_game_yields_exactly_the_moves_played(seed):
     video, truth = filmed(seed)
     score, actions = follow(video, truth), [beat["action"] for beat in truth["beats"]]
