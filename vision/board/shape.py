@@ -99,7 +99,7 @@ def _invented(mask: Array, triangular: bool, score: float) -> Shape | None:
     cells = np.argwhere(mask)
     if not FEWEST_CELLS <= len(cells) <= MAX_CELLS:
         return None
-    board = board_of(map(tuple, cells.tolist()), triangular)
+    board = board_of(((y, x) for y, x in cells.tolist()), triangular)
     return Shape(board, cells[:, ::-1], score, False) if is_readable(board) else None
 
 
