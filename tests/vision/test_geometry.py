@@ -164,3 +164,13 @@ def test_a_board_too_small_thin_or_long_is_refused_in_words(rows, columns):
     assert not is_readable(board)
     with pytest.raises(PegsightError, match="up to 11 a side"):
         Grid.from_corners(board, [(0, 0), (9, 0), (9, 9), (0, 9)])
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 60))
+def test_a_long_triangular_shape_can_lie_any_way(degrees):
+    board = board_of([(row, column) for row in range(7) for column in range(7)], triangular=True)
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    centres = np.array(board.centres) @ [[cos, sin], [-sin, cos]] * 30 + 500
+    lying = Grid.from_centres(board, centres).as_it_lies()
+    assert lying.board.turns_onto(board)
+    assert sorted(lying.centres.tolist()) == sorted(centres.tolist())

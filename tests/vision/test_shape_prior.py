@@ -37,9 +37,15 @@ def test_a_faint_cell_is_vouched_for_by_its_twin(name):
 
 def test_a_spare_piece_is_no_cell_until_it_is_plainly_one():
     assert likeliest(HOUSE, {(4, 0): 1.5})[0] == HOUSE
-    assert likeliest(ENGLISH, {(1, 1): 3})[0] == ENGLISH
+    assert likeliest(ENGLISH, {(1, 1): 1})[0] == ENGLISH
     assert len(likeliest(HOUSE, {(4, 0): 9})[0].cells) == len(HOUSE.cells) + 1
     assert len(likeliest(ENGLISH, {(1, 0): 12})[0].cells) == 34
+
+
+@pytest.mark.parametrize("change", [{(1, 1): 2.5}, {(0, 1): 4}, {(0, 2): -2.5}, {(0, 3): -4}])
+def test_one_cell_more_or_less_is_never_silently_the_english_board(change):
+    found, lead = likeliest(ENGLISH, change)
+    assert found != ENGLISH or lead < 3
 
 
 def test_twins_that_are_both_faint_leave_the_shape_in_doubt():

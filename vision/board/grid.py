@@ -169,9 +169,11 @@ class Grid:
 
     def as_it_lies(self) -> "Grid":
         """For a shape with no way up of its own: turned so that its bottom is the photo's."""
-        turn = max(lattice_turns(self.board.triangular), key=self._uprightness)
-        turned = plane_points(self.board) @ np.linalg.inv(turn).T
-        return Grid.of_points(self.board.triangular, turned.round(), self.centres)
+        turns = sorted(lattice_turns(self.board.triangular), key=lambda t: -self._uprightness(t))
+        ways = ((plane_points(self.board) @ np.linalg.inv(turn).T).round() for turn in turns)
+        # A triangular lattice is longer one way than another, and some ways may be over the limit.
+        turned = next(way for way in ways if np.ptp(way, axis=0).max() < MOST_SIDE)
+        return Grid.of_points(self.board.triangular, turned, self.centres)
 
     @property
     def spare_points(self) -> Points:

@@ -22,6 +22,7 @@ from vision.image.arrays import Array
 
 # Logits by which a shape is likelier than any one lopsided shape. A player's own counts as common.
 _COMMON_START, _RARE_START, _SYMMETRIC_START = 10, 9, 4
+_PLAIN = 2  # a logit that is hardly ever given against a known board, where it is the right one
 _RARE = set(BOARDS.values()) - {ENGLISH, FRENCH, TRIANGLE}
 _OVERHANG = 3  # points by which a board may reach beyond the evidence
 _WIDEST = 2 * MOST_SIDE  # a triangular board is sheared as it turns
@@ -70,6 +71,9 @@ class ShapePrior:
     ) -> tuple[Shape | None, float]:
         """The best shape, and the logit that it is the right one."""
         known = self._known(evidence, triangular, _usual_start)
+        if self.admits_others:
+            cells = np.argwhere(joined(evidence, triangular) & (evidence > _PLAIN))[:, ::-1]
+            known = [shape for shape in known if not _is_belied(shape, cells, evidence)]
         best = max(known, key=lambda shape: round(shape.score, 3), default=None)
         if not self.admits_others:
             return best, np.inf
@@ -101,6 +105,13 @@ def _invented(mask: Array, triangular: bool, score: float) -> Shape | None:
         return None
     board = board_of(((y, x) for y, x in cells.tolist()), triangular)
     return Shape(board, cells[:, ::-1], score, False) if is_readable(board) else None
+
+
+def _is_belied(shape: Shape, cells: Array, evidence: Array) -> bool:
+    """Whether it lacks one of these plain cells, or has one where there plainly is none."""
+    x, y = shape.spots.clip(0, len(evidence) - 1).T
+    has_all = (cells[:, None] == shape.spots).all(axis=2).any(axis=1).all()
+    return bool(not has_all or evidence[y, x].min() < -_PLAIN)
 
 
 def _in_sight(shape: Shape, seen: Array) -> bool:
