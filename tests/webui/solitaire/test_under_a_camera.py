@@ -159,7 +159,14 @@ def test_the_camera_is_switched_and_goes_off_with_the_key(open_page, serve, serv
     # Chromium's fake picture may or may not rest for long enough to be refused.
     expect(player.said).to_contain_text(re.compile("Looking for the board|I cannot see the board"))
     first = page.evaluate(CAMERA_NAME)
-    player.more("Switch camera")
+    player.more()
+    for _ in range(50):  # the browser lists its cameras a moment after it has opened one
+        if player.control("Switch camera").count():
+            break
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(200)
+        player.more()
+    player.press("Switch camera")
     page.wait_for_function(f"(first) => {CAMERA_NAME} !== first", arg=first)
 
     keys.append("second")
