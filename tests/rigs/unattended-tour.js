@@ -1,6 +1,6 @@
 // Added to the site's page, for browsers that Playwright cannot drive. It tells the host how it went.
 
-const tell = (line) => fetch(`licences.txt?${encodeURIComponent(line)}`);
+const tell = (line) => fetch(`licences.txt?${encodeURIComponent(line)}`, { cache: "no-store" });
 const file = async (name) => new File([await (await fetch(name)).blob()], name);
 
 async function shown(selector) {

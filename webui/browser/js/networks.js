@@ -12,8 +12,7 @@ const ALL_OPTIMISATIONS = 99;
 const ON_THE_CPU = 1;
 
 // Threads share memory, which only a page that the service worker has served may do.
-// In WebKit no reading came with them, so they are used in Chromium alone, which this property marks.
-const HAS_THREADS = globalThis.crossOriginIsolated && "deviceMemory" in navigator;
+const HAS_THREADS = globalThis.crossOriginIsolated;
 export const THREADS = HAS_THREADS ? Math.min(navigator.hardwareConcurrency, 4) : 1;
 
 /** @param {any} ort its Emscripten module */

@@ -74,7 +74,7 @@ async function load(parts, kept) {
         _loadSnapshot: snapshot,
       }),
   );
-  free(snapshot);
+  free(snapshot, compiled.buffer, library.buffer); // no sooner: WebKit reads them late
   return python;
 }
 
@@ -90,10 +90,7 @@ async function withFiles(files, work) {
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (address, options) => {
     const file = files[`${address}`.replace(SITE, "")];
-    if (!file) return fetch(address, options);
-    const copy = new Response(file, { headers });
-    free(file.buffer);
-    return copy;
+    return file ? new Response(file, { headers }) : fetch(address, options);
   };
   try {
     return await work();

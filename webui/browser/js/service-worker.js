@@ -58,6 +58,8 @@ async function takeOver(asker) {
 
 /** With the headers that let the networks run on several threads. @param {Response} response */
 function isolated(response) {
+  // Only in Chromium, which this property marks. With them, WebKit's searches fail.
+  if (!("deviceMemory" in navigator)) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
   headers.set("Cross-Origin-Embedder-Policy", "require-corp");
