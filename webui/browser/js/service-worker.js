@@ -58,7 +58,7 @@ async function takeOver(asker) {
 
 /** With the headers that let the networks run on several threads. @param {Response} response */
 function isolated(response) {
-  // Only in Chromium, which this property marks. With them, WebKit's searches fail.
+  // Only in Chromium, which this property marks. In WebKit no reading came with threads.
   if (!("deviceMemory" in navigator)) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
