@@ -11,6 +11,11 @@ const LINKED = /\/(_multiarray_umath|_umath_linalg|msgspec\/_core)\..*\.so$/;
 
 /** @typedef {any} Pyodide */
 
+// WebKit collects garbage while Python waits for a file. An object is then not freed: no more.
+self.addEventListener("error", (event) => {
+  if (event.message.includes("NoGilError")) event.preventDefault();
+});
+
 /**
  * @param {import("./parts.js").Release} release
  * @param {() => unknown} reader gives the reader, if it is loaded
