@@ -28,6 +28,10 @@ NOTE_STREAMS = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = async (wish) => (window.stream = await open(wish));
 """
+LOSE_LAST_WORDS = """() => {
+  const send = fetch;
+  window.fetch = (url, options) => (options?.keepalive ? new Promise(() => {}) : send(url, options));
+}"""
 CAMERA_STATE = "stream.getTracks()[0].readyState"
 CAMERA_NAME = "stream.getTracks()[0].label"
 
@@ -103,7 +107,7 @@ def test_a_game_is_followed_interrupted_and_taken_over(visitor, open_page, flat_
 
     other.press("Use this device’s camera")
     expect(visitor.drawn(".seen-piece")).to_have_count(29)
-    assert page.evaluate(CAMERA_STATE) == "ended"
+    page.wait_for_function(f"() => {CAMERA_STATE} === 'ended'")  # it hears at its next heartbeat
     other.more("Moves")
     expect(other.page.locator(".moves li")).to_have_text(["1. 46-44", "2. 65-45", "3. 57-55"])
     other.press("Close")
@@ -124,6 +128,7 @@ def test_anna_sets_a_puzzle_up_and_earns_its_star_aloud_while_zoe_watches(open_p
     for is_wanted in (False, True):
         anna.more("Set up a puzzle")
         anna.dialog.get_by_role("button", name=re.compile("^Latin cross")).click()
+        expect(anna.page).not_to_have_url(address)
         anna.hears("Take off 37, 47 and 57.")
         if not is_wanted:
             anna.press("Cancel")
@@ -146,6 +151,18 @@ def test_anna_sets_a_puzzle_up_and_earns_its_star_aloud_while_zoe_watches(open_p
     anna.reads("Set the board like this")
     anna.press("Turn the camera off")
     assert anna.page.evaluate(CAMERA_STATE) == "ended"
+
+
+def test_a_reloaded_page_does_not_take_itself_for_another_device(player, flat_frames):
+    prop_up(player, picture_of(CLASSIC))
+    player.press("Use this device’s camera")
+    player.reads("Your move")
+    player.page.evaluate(LOSE_LAST_WORDS)
+    player.page.reload()
+    player.reads("The camera is off")
+    show(player, picture_of(after("46-44")))
+    player.press("Turn the camera on")
+    expect(player.drawn(".seen-piece")).to_have_count(31)
 
 
 def test_the_camera_is_switched_and_goes_off_with_the_key(open_page, serve, services, flat_frames):

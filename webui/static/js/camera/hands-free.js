@@ -28,17 +28,22 @@ const GIVE_UP_MS = 5000;
 const HANDOVER_MS = 10_000;
 const REGION_MARGIN = 0.16; // of the board's width
 
+/** The game that this device was filming when the page went, as it does at a reload. */
+const interrupted = preference("filmed-game", "");
+/** And under which id: the server may not have heard it stop, and it is still no other device. */
+const interruptedSender = preference("filmed-by", "");
+
 /** They outlive a screen, so that the camera and the voice can go on to the next game. */
-const sender = new Sender();
+const sender = new Sender(interruptedSender.get() || Math.random().toString(36).slice(2));
 let isListening = false;
 let handover = 0;
 
-/** The game that this device was filming when the page went, as it does at a reload. */
-const interrupted = preference("filmed-game", "");
+interruptedSender.set("");
 addEventListener("pagehide", () => {
   const { game } = sender;
   sender.stop();
   interrupted.set(game?.id ?? "");
+  interruptedSender.set(game ? sender.id : "");
 });
 
 const speaksAloud = setting("speak", true, "live-speak");

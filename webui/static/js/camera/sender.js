@@ -63,7 +63,6 @@ class Spell {
 }
 
 export class Sender {
-  id = Math.random().toString(36).slice(2);
   camera = new DeviceCamera();
   /** @type {SenderState} */
   state = "off";
@@ -75,7 +74,9 @@ export class Sender {
   /** @type {Spell | null} */
   #spell = null;
 
-  constructor() {
+  /** @param {string} id by which the server tells this camera from others */
+  constructor(id) {
+    this.id = id;
     // A hidden page's timers crawl, so the others are told at once.
     document.addEventListener("visibilitychange", () => {
       if (this.#spell && document.hidden) this.#tell(this.#spell, "hidden");
