@@ -11,9 +11,9 @@ const ERRORS_ONLY = 3;
 const ALL_OPTIMISATIONS = 99;
 const ON_THE_CPU = 1;
 
-// Threads share memory, which only a page that the service worker has served may do.
-const HAS_THREADS = globalThis.crossOriginIsolated;
-export const THREADS = HAS_THREADS ? Math.min(navigator.hardwareConcurrency, 4) : 1;
+export const THREADS = globalThis.crossOriginIsolated
+  ? Math.min(navigator.hardwareConcurrency, 4)
+  : 1;
 
 /** @param {any} ort its Emscripten module */
 export function loadRuntime(ort) {
