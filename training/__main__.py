@@ -18,11 +18,11 @@ SCENES = {
     "screen": 1_200,
     "triangle": 1_800,
     "quick": 4_400,
-    "ragged": 6_500,
-    "traced": 450,
+    "ragged": 9_000,
+    "traced": 900,
     "shop": 260,
 }
-STEPS = {"inspector": 800, "finder": 300, "reader": 1_100}
+STEPS = {"inspector": 1_400, "finder": 300, "reader": 750}
 
 
 @click.command(help=__doc__)

@@ -23,7 +23,8 @@ from vision.image.arrays import Array, Homography, Image, Points
 from vision.network import brightened
 
 CROP = 192
-_TORN_SHARE = 0.25
+_TORN_SHARE = 0.15
+_HALFWAY = 0.33  # cells off its point, from which a cell might as well be the next
 _PEAK_WIDTH = 0.14  # of a cell
 
 Example = tuple[Array, ...]  # a network's inputs, the picture first, and then the truth
@@ -102,8 +103,10 @@ def reader_example(rng: Generator, shot: Shot) -> Example:
     def view(slip: Homography) -> tuple[Image, Array]:
         mesh = project(placed @ slip, window.lattice(side) + bend)
         truth = np.full((window.CHANNELS, side, side), np.nan, np.float32)
-        truth[window.IS_CELL] = 0
-        if shot.board and not misplaced:
+        if misplaced or not shot.board:
+            truth[window.FITS] = 0
+        else:
+            truth[window.IS_CELL] = 0
             points = project(np.linalg.inv(exact @ slip), shot.centres).round().astype(int)
             offsets = _unbent(project(np.linalg.inv(placed @ slip), shot.centres), bend) - points
             _label(truth, shot, in_frame, points, offsets)
@@ -125,10 +128,19 @@ def _label(truth: Array, shot: Shot, in_frame: Array, points: Array, offsets: Po
         answer = truth[:, points[cell, 1], points[cell, 0]]
         answer[window.IS_CELL] = 1 if in_frame[cell] else np.nan
         if in_frame[cell]:
-            answer[window.HIDDEN] = shot.hidden[cell]
+            answer[window.FITS], answer[window.HIDDEN] = 1, shot.hidden[cell]
             answer[window.TRIANGULAR] = shot.board.triangular
         if in_frame[cell] and not shot.hidden[cell]:
             answer[window.OCCUPIED], answer[window.OFFSET] = shot.occupied[cell], offsets[cell]
+    # What no eye could tell is left open: such errors are many, and would drown the others.
+    # A cell that is far off stays a cell, or a bent board would be cut down to its flat part.
+    for point, offset in zip(points, offsets, strict=True):
+        for x, y in np.array([point, point + np.round(offset * 0.5 / _HALFWAY)], int):
+            if abs(offset).max() > _HALFWAY and 0 <= min(x, y) <= max(x, y) < truth.shape[1]:
+                truth[window.OCCUPIED, y, x] = np.nan
+                truth[window.IS_CELL, y, x] = truth[window.IS_CELL, y, x] or np.nan
+    if shot.hidden.any() and not shot.board.is_named:
+        truth[window.IS_CELL] = np.nan
 
 
 def _spliced(rng: Generator, one: Example, other: Example, columns: bool) -> tuple[Image, Array]:
@@ -175,7 +187,7 @@ def _seen(rng: Generator, shot: Shot, picture: Image) -> Image:
 
 def _bend(rng: Generator, side: int) -> Array:
     """How far a curled or folded card is from flat, in cells, at each point of the window."""
-    amount = pick(rng, {0: 7, 0.05: 1.5, 0.12: 1.5})
+    amount = pick(rng, {0: 7, 0.05: 1.3, 0.12: 1.3, 0.25: 0.7})
     across, down = pick(rng, {(2, 2): 1, (4, 0): 1, (0, 4): 1})
     return np.dstack(
         [noise(rng, side, across, down) * amount * rng.uniform(0.3, 1.3) for _ in "xy"]

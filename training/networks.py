@@ -1,6 +1,5 @@
 """The two convolutional networks. Both take BGR from 0 to 255, as (batch, 3, height, width)."""
 
-from functools import partial
 from typing import Any
 
 import torch
@@ -113,19 +112,28 @@ class _Comparison(nn.Module):
         self.query, self.key, self.value, self.out = (nn.Conv2d(width, width, 1) for _ in range(4))
 
     def forward(self, x: Tensor) -> Tensor:
-        batch, normal = int(x.shape[0]), self.norm(x)
-        heads = batch * self.heads
-        reshape = (
-            _Reshape.apply if torch.onnx.is_in_onnx_export() else partial(_Reshape.forward, None)
+        normal = self.norm(x)
+        gather = self._for_export if torch.onnx.is_in_onnx_export() else self._fused
+        change: Tensor = self.out(gather(self.query(normal), self.key(normal), self.value(normal)))
+        return x + change
+
+    def _fused(self, *parts: Tensor) -> Tensor:
+        batch, _, rows, columns = parts[0].shape
+        by_head = (
+            part.permute(0, 2, 3, 1).reshape(batch, -1, self.heads, self.depth).transpose(1, 2)
+            for part in parts
         )
-        query = reshape(self.query(normal) * self.depth**-0.5, (heads, self.depth, 0, -1))
-        key, value = (
-            reshape(f(normal), (heads, 1, self.depth, -1)) for f in (self.key, self.value)
-        )
+        gathered = functional.scaled_dot_product_attention(*by_head)
+        return gathered.transpose(1, 2).reshape(batch, rows, columns, -1).permute(0, 3, 1, 2)
+
+    def _for_export(self, query: Tensor, *parts: Tensor) -> Tensor:
+        """The same sums for one window, in steps that OpenCV can run at any size."""
+        query = _Reshape.apply(query * self.depth**-0.5, (self.heads, self.depth, 0, -1))
+        key, value = (_Reshape.apply(part, (self.heads, 1, self.depth, -1)) for part in parts)
         weights = torch.softmax(query.permute(0, 2, 3, 1) @ key, dim=3)
         gathered = (weights @ value.transpose(2, 3)).permute(0, 3, 1, 2)
-        change: Tensor = self.out(reshape(gathered, (batch, self.heads * self.depth, 0, -1)))
-        return x + change
+        merged: Tensor = _Reshape.apply(gathered, (1, self.heads * self.depth, 0, -1))
+        return merged
 
 
 class Reader(nn.Module):
@@ -137,10 +145,7 @@ class Reader(nn.Module):
         self.cells = nn.Sequential(_unit(128, 128, 2), _Block(128), _unit(128, 128, 2))
         self.board = nn.Sequential(
             _Block(128, second_size=1),
-            _Comparison(128),
-            _Block(128, second_size=1),
-            _Comparison(128),
-            _Block(128, second_size=1),
+            *(layer for _ in range(4) for layer in (_Comparison(128), _Block(128, second_size=1))),
         )
         self.head = nn.Conv2d(128, window.CHANNELS, 1)
 

@@ -1,11 +1,14 @@
 """Train one network on a folder of scenes. Run again, it carries on where it stopped."""
 
 import json
+import multiprocessing
+import os
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import click
@@ -29,7 +32,7 @@ from vision.board import window
 from vision.image.arrays import Array
 
 _ROUND = 50  # steps between checkpoints
-_WARM_UP = 40
+_WARM_UP = 60
 _COOLING_SHARE = 0.8
 _SOURCE_WEIGHTS = {
     "quick": 1,
@@ -37,12 +40,13 @@ _SOURCE_WEIGHTS = {
     "screen": 0.7,
     "triangle": 1.2,
     "shop": 4,
-    "ragged": 0.7,
+    "ragged": 1,
 }
 _REMEMBERED = 4000  # examples, of about 0.4 MB each
 _SAMPLES = 40
+_SPOILT = 0.15  # the reader's loss for about one plain mistake
 
-Named = tuple[str, list[Tensor]]  # a scene, and the parts of an example that was cut from it
+Named = tuple[str, list[Array]]  # a scene, and the parts of an example that was cut from it
 
 
 def _finder_loss(heat: Tensor, truth: Tensor) -> Tensor:
@@ -71,8 +75,10 @@ def _reader_loss(points: Tensor, truth: Tensor) -> Tensor:
     astray = functional.smooth_l1_loss(
         said[:, offsets], wanted[:, offsets], reduction="none", beta=0.05
     )
-    weights = torch.tensor([1.6, 1.5, 0.4, 0.2, 0.6, 0.6]).view(1, -1, 1, 1)
-    return (torch.cat([wrong, astray], dim=1) * known * weights).sum(dim=(1, 2, 3)) / 33
+    weights = torch.tensor([2, 1.5, 0.4, 0.2, 0.4, 0.6, 0.6]).view(1, -1, 1, 1)
+    total = (torch.cat([wrong, astray], dim=1) * known * weights).sum(dim=(1, 2, 3)) / 33
+    # One wrong cell spoils a reading, so a picture in which many are lost counts little more.
+    return 2 * _SPOILT * (torch.sqrt(1 + total / _SPOILT) - 1)
 
 
 def _inspector_loss(outputs: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
@@ -95,7 +101,7 @@ class Course:
 
 COURSES = {
     "finder": Course(Finder, finder_example, _finder_loss, batch=16, rate=3e-4),
-    "reader": Course(Reader, reader_example, _reader_loss, batch=12, rate=3e-4, replays=8),
+    "reader": Course(Reader, reader_example, _reader_loss, batch=20, rate=4e-4, replays=10),
     "inspector": Course(
         Inspector, inspector_example, _inspector_loss, batch=10, rate=4e-5, finds_cells=False
     ),
@@ -122,10 +128,31 @@ def _scenes(folder: Path, course: Course) -> list[Path]:
     return [one for one in sorted(folder.glob("*.json")) if course.finds_cells or _is_usual(one)]
 
 
-def _example(rng: Generator, course: Course, scene: Path) -> list[Tensor]:
+def _example(rng: Generator, course: Course, scene: Path) -> list[Array]:
+    """Each part as a batch of one, and the picture with its channels first."""
     picture, *rest = course.example(rng, retouched(rng, Shot.load(scene), _PAINT_SHARE))
-    pixels = torch.from_numpy(picture)[None].permute(0, 3, 1, 2).float()
-    return [pixels, *(torch.from_numpy(part)[None] for part in rest)]
+    return [part[None] for part in (picture.transpose(2, 0, 1), *rest)]
+
+
+@cache
+def _reader_front(folder: Path) -> Callable[[Array], Array]:
+    rng, course, reader = np.random.default_rng(0), COURSES["reader"], Reader()
+    reader.load_state_dict(start_of("reader"))
+    scenes = _scenes(folder, course)
+    drawn = rng.integers(len(scenes), size=_SAMPLES)
+    return quick_front(reader, [_example(rng, course, scenes[n])[0] for n in drawn])
+
+
+def _cut(name: str, step: int, scenes: list[Path]) -> list[Named]:
+    """One step's new examples. This runs in a process of its own, beside the learning."""
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    rng = np.random.default_rng([1, step])
+    examples = [(scene.stem, _example(rng, COURSES[name], scene)) for scene in scenes]
+    if name == "reader":
+        for _, parts in examples:
+            parts[0] = _reader_front(scenes[0].parent)(parts[0])
+    return examples
 
 
 def _batches(examples: Iterable[Named]) -> Iterator[tuple[list[str], list[Tensor]]]:
@@ -135,12 +162,9 @@ def _batches(examples: Iterable[Named]) -> Iterator[tuple[list[str], list[Tensor
         by_size[example[1][0].shape].append(example)
     for alike in by_size.values():
         names, parts = zip(*alike, strict=True)
-        yield list(names), [torch.cat(part).float() for part in zip(*parts, strict=True)]
-
-
-def _samples(folder: Path, course: Course) -> list[Tensor]:
-    rng, scenes = np.random.default_rng(0), _scenes(folder, course)
-    return [_example(rng, course, scenes[n])[0] for n in rng.integers(len(scenes), size=_SAMPLES)]
+        joined = (torch.from_numpy(np.concatenate(part)) for part in zip(*parts, strict=True))
+        picture, *rest = (part.float() for part in joined)
+        yield list(names), [picture.contiguous(memory_format=torch.channels_last), *rest]
 
 
 def _learn(network: nn.Module, course: Course, examples: list[Named]) -> dict[str, float]:
@@ -168,37 +192,30 @@ def train(folder: Path, name: str, steps: int) -> None:
     # The reader's windows of one size show much the same boards, which would mislead its norms.
     network = network.to(memory_format=torch.channels_last).train(name != "reader")
     optimiser, resumed_at, memory = Optimiser(network), done, deque[Named](maxlen=_REMEMBERED)
-    front = quick_front(network, _samples(folder, course)) if isinstance(network, Reader) else None
+    torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
 
-    for start in range(done, steps, _ROUND):
-        began, rng, end = (
-            time.process_time(),
-            np.random.default_rng(start),
-            min(start + _ROUND, steps),
-        )
-        scenes = _scenes(folder, course)  # rendering may still be adding to them
-        drawn = rng.choice(len(scenes), (end - start, course.batch), p=_chances(scenes, losses))
-        total = 0.0
-        for step, batch in enumerate(drawn, start):
-            fresh = [(scenes[n].stem, _example(rng, course, scenes[n])) for n in batch]
-            if front:
-                for _, parts in fresh:
-                    parts[0] = front(parts[0])
-            replays = min(course.replays, len(memory) // 20)
-            replayed = [memory[n] for n in rng.choice(len(memory), replays)]
-            latest = _learn(network, course, [*replayed, *fresh])
-            if course.replays:
-                memory.extend(sorted(fresh, key=lambda one: latest[one[0]])[len(fresh) // 2 :])
-            warmth = (step - resumed_at + 1) / _WARM_UP
-            optimiser.step(course.rate * min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
-            for scene, _ in fresh:
-                losses.pop(scene, None)
-                losses[scene] = latest[scene]
-                total += latest[scene] / drawn.size
-        with atomic_write(checkpoint) as file:
-            torch.save((network.state_dict(), end, losses), file)
-        speed = drawn.size / (time.process_time() - began)
-        click.echo(f"{name} {end}/{steps}: loss {total:.4f}, {speed:.0f} examples a second")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as cutter:
+        for start in range(done, steps, _ROUND):
+            began, rng = time.monotonic(), np.random.default_rng(start)
+            now, total = range(start, min(start + _ROUND, steps)), 0.0
+            scenes = _scenes(folder, course)  # rendering may still be adding to them
+            drawn = rng.choice(len(scenes), (len(now), course.batch), p=_chances(scenes, losses))
+            batches = cutter.map(partial(_cut, name), now, ([scenes[n] for n in b] for b in drawn))
+            for step, fresh in zip(now, batches, strict=True):
+                replays = rng.choice(len(memory), min(course.replays, len(memory) // 20))
+                latest = _learn(network, course, [*(memory[n] for n in replays), *fresh])
+                if course.replays:
+                    memory.extend(sorted(fresh, key=lambda one: latest[one[0]])[-course.replays :])
+                warmth = (step - resumed_at + 1) / _WARM_UP
+                optimiser.step(course.rate * min(1, warmth, (1 - step / steps) / _COOLING_SHARE))
+                for scene, _ in fresh:
+                    losses.pop(scene, None)
+                    losses[scene] = latest[scene]
+                    total += latest[scene] / drawn.size
+            with atomic_write(checkpoint) as file:
+                torch.save((network.state_dict(), now.stop, losses), file)
+            speed = drawn.size / (time.monotonic() - began)
+            click.echo(f"{name} {now.stop}/{steps}: loss {total:.4f}, {speed:.0f} scenes a second")
 
 
 @click.command(help=__doc__)
@@ -206,7 +223,6 @@ def train(folder: Path, name: str, steps: int) -> None:
 @click.argument("name", type=click.Choice(list(COURSES)))
 @click.argument("steps", type=int)
 def main(folder: Path, name: str, steps: int) -> None:
-    cv2.setNumThreads(1)
     train(folder, name, steps)
 
 

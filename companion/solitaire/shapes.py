@@ -26,7 +26,7 @@ class KnownShapes:
 
     def known(self, first: Board | None = None) -> list[Board]:
         boards = [first, *(saved.game for saved in self._saved.page(_MOST_TRIED).games)]
-        return [board for board in dict.fromkeys(boards) if board and not board.is_named]
+        return [board for board in dict.fromkeys(boards) if board]
 
     def remember(self, board: Board) -> None:
         if not board.is_named:

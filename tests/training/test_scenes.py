@@ -19,6 +19,7 @@ from training.generate import generate
 from training.retouch import dazzled, repainted
 from training.scenes.develop import true_centres
 from training.scenes.homemade import freehand
+from training.scenes.outlines import rectangle
 from training.scenes.pieces import KITS
 from training.scenes.sketch import Sketch
 from training.scenes.things import things
@@ -115,3 +116,33 @@ def test_each_close_up_shows_the_cell_that_its_label_is_of(seed):
     side = closeup.PIXELS_PER_CELL
     bright = strip[side // 2 :: side, side // 2].mean(axis=1) > 128
     assert list(bright) == list(truth == 1)
+
+
+def truths_of(shot, count=30):
+    rng = np.random.default_rng(0)
+    return np.array(
+        [truth for _ in range(count) if len((truth := reader_example(rng, shot)[1])[0]) == 9]
+    )
+
+
+def test_what_is_no_board_teaches_only_that():
+    truths = truths_of(shot_of(5, style="rows"))
+    assert (truths[:, window.FITS] == 0).all()
+    assert np.isnan(np.delete(truths, window.FITS, axis=1)).all()
+
+
+def test_a_cell_halfway_to_the_next_point_is_a_cell_whose_piece_is_left_open():
+    truths = truths_of(shot_of(5, style="holes"), 60)
+    offsets = abs(truths[:, window.OFFSET]).max(axis=1)
+    assert (offsets > 0.4).any()
+    assert (truths[:, window.IS_CELL][offsets > 0.4] == 1).all()
+    is_open = np.isnan(truths[:, window.OCCUPIED])
+    assert is_open[offsets > 0.4].all()
+    assert is_open[offsets < 0.2].mean() < 0.05
+
+
+def test_a_covered_shape_is_taught_only_if_it_can_be_known():
+    for board, is_taught in ((ENGLISH, True), (rectangle(5, 6), False)):
+        shot = shot_of(5, board=board, style="circles")
+        covered = replace(shot, hidden=np.arange(len(board.cells)) < 3)
+        assert (truths_of(covered, 8)[:, window.IS_CELL] == 1).any() == is_taught

@@ -11,13 +11,13 @@ from vision.board.shape import ShapePrior
 HOUSE = UNSEEN_SHAPES["house"]
 
 
-def likeliest(board, changes=(), plain=9.0):
+def likeliest(board, changes=(), plain=9.0, own=()):
     """The changes are logits, by the board's own row and column."""
     evidence = np.full((13, 13), -plain)
     evidence[1 : board.height + 1, 1 : board.width + 1] += 2 * plain * mask_of(board)
     for (row, column), logit in dict(changes).items():
         evidence[row + 1, column + 1] = logit
-    shape, lead = ShapePrior.of().likeliest(evidence, board.triangular, np.ones((13, 13), bool))
+    shape, lead = ShapePrior.of(own).likeliest(evidence, board.triangular, np.ones((13, 13), bool))
     return shape.board, lead
 
 
@@ -42,10 +42,26 @@ def test_a_spare_piece_is_no_cell_until_it_is_plainly_one():
     assert len(likeliest(ENGLISH, {(1, 0): 12})[0].cells) == 34
 
 
-@pytest.mark.parametrize("change", [{(1, 1): 2.5}, {(0, 1): 4}, {(0, 2): -2.5}, {(0, 3): -4}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {(1, 1): 2.5},
+        {(0, 1): 4},
+        {(0, 2): -2.5},
+        {(0, 3): -4},
+        {(0, 1): 0.6},
+        {(0, 2): -0.6},
+        {(0, 1): -0.5, (6, 5): -0.5},
+    ],
+)
 def test_one_cell_more_or_less_is_never_silently_the_english_board(change):
     found, lead = likeliest(ENGLISH, change)
     assert found != ENGLISH or lead < 3
+
+
+def test_a_board_that_is_being_played_on_is_not_doubted_for_a_spare_piece():
+    found, lead = likeliest(ENGLISH, {(0, 1): 0.6}, own=[ENGLISH])
+    assert (found, lead > 5) == (ENGLISH, True)
 
 
 def test_twins_that_are_both_faint_leave_the_shape_in_doubt():

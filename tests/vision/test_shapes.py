@@ -89,6 +89,14 @@ def test_a_card_ruled_all_over_is_english_until_its_corners_hold_pieces(corners_
     assert position.pieces == position.board.full & ~(1 << position.board.centre)
 
 
+@pytest.mark.parametrize("corners", mostly_slow([[(0, 0)], [(0, 0), (1, 6), (5, 1), (6, 6)]]))
+def test_pieces_set_squarely_in_the_corners_are_in_play_unless_they_are_few(corners):
+    card = rectangle(7, 7)
+    pieces = pieces_on(card.cell_at[cell] for cell in (*ENGLISH.cells[::3], *corners))
+    board = read_photo(shown(card, occupied=pieces)[1], any_shape=True).grid.board
+    assert board == (ENGLISH if len(corners) == 1 else card)
+
+
 def test_a_draughts_board_is_a_shape_and_a_knot_in_its_wood_is_no_sure_piece():
     slab = chessboard(np.random.default_rng(3))
     scene = scene_of(51, board=rectangle(8, 8), slab=slab, pieces="buttons", spares=0)

@@ -28,9 +28,7 @@ class CellScores:
     in_frame: Array  # (side, side)
 
     def of_cells(self, values: Array) -> Array:
-        """(..., side, side) values of the window's points, as (cells, ...)."""
-        x, y = self.spots.T
-        return values[..., y, x].T
+        return window.at_spots(values, self.spots)
 
     def logits(self, channel: int) -> Array:
         return self.of_cells(self.points[channel])
@@ -45,8 +43,8 @@ class CellScores:
         there = (steps @ np.linalg.inv(other.turn).T).round().astype(int) + other.spots[0]
         shared = ((there >= 0) & (there < len(other.in_frame))).all(axis=2)
         points, (x, y) = self.points.copy(), there[shared].T
-        points[window.IS_CELL, shared] += other.points[window.IS_CELL, y, x]
-        points[window.IS_CELL, shared] /= 2
+        for channel in (window.IS_CELL, window.FITS):
+            points[channel, shared] = (points[channel, shared] + other.points[channel, y, x]) / 2
         return replace(self, points=points)
 
     def renumbered(self, grid: Grid) -> "CellScores":

@@ -45,8 +45,9 @@ class Variant(NamedTuple):
     spread: float  # the logarithm of how much likelier all such shapes are, than this one alone
 
 
-def variants(evidence: Array, triangular: bool, seen: Array) -> Iterator[Variant]:
-    plain, points = joined(evidence, triangular), lattice(len(evidence))
+def variants(plain: Array, evidence: Array, triangular: bool, seen: Array) -> Iterator[Variant]:
+    """Those near the `plain` shape, which is what the evidence gives with no prior."""
+    points = lattice(len(evidence))
     if not plain.any():
         return
     middle = points[plain].mean(axis=0)

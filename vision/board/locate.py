@@ -10,17 +10,13 @@ from vision.board.placement import Placement, settle
 from vision.board.proposals import Proposal, grids_on, proposals
 from vision.board.refusals import blame, refusal
 from vision.board.shape import ShapePrior
-from vision.board.window import lattice
 from vision.image.photo import Photo
-from vision.network import sigmoid
 
 STEEPEST = 55  # degrees from straight down. Beyond it, pieces hide the cells behind them
 _MOST_PROPOSALS = 8
 _MOST_HIDDEN = {"hidden": 1, "glare": 2}  # so few cells are asked about
 _LIKE_A_BOARD, _ACCEPTABLE, _CONVINCING = 0.8, 0.92, 0.96  # merits
 _GLIMPSED = 0.5  # an agreement that is half of a board
-_WELL_BACKED = 0.7  # the mean strength of its cells' peaks
-_HALF_POSSIBLE, _MOST_BESIDE = -2, 1.7  # a logit; and cells, some of which will be spare pieces
 _BENT, _WARPED = 0.15, 0.25  # cells by which the centres leave a plane: on average, and at most
 
 
@@ -32,22 +28,10 @@ def locate(photo: Photo, prior: ShapePrior, near: Grid | None = None) -> Placeme
     tried = _tried(photo, proposals(find_peaks(photo), prior), prior)
     best = max([*as_before, *(placement for _, placement in tried)], key=_preference, default=None)
     found = _accepted(photo, best)
-    if not tried:
-        return found
-    peaks = max((one.peaks for one, _ in tried), key=lambda peaks: peaks.support(found.grid))
-    _check_against(photo, found, peaks)
-    if found.is_known:
-        return replace(found, contested=_cells_beside(found, peaks) > _MOST_BESIDE)
-    rivals = (one.grid.board for _, one in tried if one.merit > _ACCEPTABLE and one.lead > 0)
-    return replace(found, contested=not all(one.turns_onto(found.grid.board) for one in rivals))
-
-
-def _cells_beside(found: Placement, peaks: Peaks) -> float:
-    """How many more the finder sees, as far as the reader leaves them possible."""
-    possible = sigmoid(found.evidence - _HALF_POSSIBLE)
-    possible[tuple(found.scores.spots.T[::-1])] = 0
-    places = found.scores.in_photo(lattice(len(possible)))
-    return float((peaks.at(places, found.grid.pitch) * possible).sum())
+    if tried:
+        scales = (proposal.peaks for proposal, _ in tried)
+        _check_against(photo, found, max(scales, key=lambda peaks: peaks.support(found.grid)))
+    return found
 
 
 def _may_have_slipped(grid: Grid) -> bool:
@@ -124,8 +108,5 @@ def _check_against(photo: Photo, found: Placement, peaks: Peaks) -> None:
     if any(_convinces(settle(photo, grid, found.prior)) for grid in plain):
         raise refusal("two_boards")
     # On a bent board, a whole column can slip by a row and still look well placed to the reader.
-    if peaks.cells_elsewhere(found.scores.measured) > 1:
+    if _may_have_slipped(found.grid) and peaks.cells_elsewhere(found.scores.measured) > 1:
         raise blame(photo, "bent")
-    # And a grid that is free to bend can be made to fit part of anything.
-    if found.grid.bend > _BENT and peaks.support(found.grid) < _WELL_BACKED:
-        raise blame(photo, "no_board")

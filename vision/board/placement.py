@@ -20,6 +20,7 @@ _MOST_UNSEEN = 2  # points beside a board: its corners may come near the photo's
 _HOPELESS, _PROMISING = 0.2, 0.85  # agreements: not worth mending, and worth a second view
 _AT_REST = 0.055  # cells by which a refit would move the grid, on average
 _FLAT = 0.07  # cells by which the centres leave a plane, on average
+_FIT_TRUST = 0.5  # a grid that is nearly right is rare in training, and passes too easily
 _SUREST = 12  # in logits, the most that one point can say
 _CLEAR_LEAD, _PLAIN_LEAD = 3.5, 5  # of the likeliest shape: to be taken, and to need no second view
 
@@ -28,7 +29,6 @@ _CLEAR_LEAD, _PLAIN_LEAD = 3.5, 5  # of the likeliest shape: to be taken, and to
 class Placement:
     scores: CellScores
     prior: ShapePrior
-    contested: bool = False  # by the finder, or by a good placement of another shape
 
     @property
     def grid(self) -> Grid:
@@ -57,7 +57,7 @@ class Placement:
         """From 0 to 1: the overlap of the cells that the reader sees with those of the grid."""
         scores = self.scores
         is_cell = sigmoid(np.where(self.evidence > 0, scores.points[window.IS_CELL], self.evidence))
-        is_cell *= scores.in_frame
+        is_cell *= sigmoid(scores.points[window.FITS] * _FIT_TRUST) * scores.in_frame
         on_board = scores.of_cells(is_cell).sum()
         least = 0.4 * len(scores.visible)  # a corner of anything looks like a corner of a board
         overlap = on_board / (max(scores.visible.sum(), least) + is_cell.sum() - on_board)
@@ -73,7 +73,7 @@ class Placement:
     @property
     def in_doubt(self) -> bool:
         """Whether the board may as well have another shape."""
-        return self.prior.admits_others and (self.lead < _CLEAR_LEAD or self.contested)
+        return self.prior.admits_others and self.lead < _CLEAR_LEAD
 
     @property
     def wants_second_view(self) -> bool:
@@ -82,14 +82,17 @@ class Placement:
     @property
     def is_cut_off(self) -> bool:
         """Of an unknown shape, only the points around it can tell that it ends there."""
-        goes_on = not self.is_known and (~self._in_frame(self._around)).sum() > _MOST_UNSEEN
+        spots = self.scores.spots[:, None] + lattice_steps(self.grid.board.triangular)
+        seen = window.at_spots(self.scores.in_frame, np.unique(spots.reshape(-1, 2), axis=0))
+        goes_on = not self.is_known and (~seen).sum() > _MOST_UNSEEN
         return bool(goes_on or not self.scores.visible.all())
 
     @cached_property
     def refitted(self) -> Grid:
         scores = self.scores
         centres = scores.in_photo(scores.spots + scores.offsets)
-        seen = scores.visible & ~scores.hidden & (scores.logits(window.IS_CELL) > -1)
+        likely = np.minimum(scores.logits(window.IS_CELL), scores.logits(window.FITS)) > -1
+        seen = scores.visible & ~scores.hidden & likely
         return Grid.through(self.grid.board, centres, seen, _FLAT) or self.grid
 
     @cached_property
@@ -130,20 +133,9 @@ class Placement:
             return None
         if best.lies_at(self.scores.spots) and (best.board == self.grid.board or not best.is_known):
             return self.refitted if self.drift > _AT_REST else None
-        x, y = best.spots.clip(0, len(self.evidence) - 1).T
-        offsets = self.scores.points[window.OFFSET][:, y, x].T * (self.evidence[y, x, None] > 1)
-        centres = self.scores.in_photo(best.spots + offsets)
+        offsets = self.scores.points[window.OFFSET] * (self.evidence > 1)
+        centres = self.scores.in_photo(best.spots + window.at_spots(offsets, best.spots))
         return Grid.through(best.board, centres, np.ones(len(centres), bool), _FLAT)
-
-    @cached_property
-    def _around(self) -> Array:
-        """The spots of the cells' neighbours."""
-        spots = self.scores.spots[:, None] + lattice_steps(self.grid.board.triangular)
-        return np.unique(spots.reshape(-1, 2), axis=0)
-
-    def _in_frame(self, spots: Array) -> Array:
-        x, y = spots.clip(0, len(self.evidence) - 1).T
-        return np.asarray(self.scores.in_frame[y, x])
 
 
 def settle(photo: Photo, grid: Grid, prior: ShapePrior) -> Placement:

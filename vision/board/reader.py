@@ -9,7 +9,7 @@ from vision.board.doubt import is_clear, weigh
 from vision.board.grid import Grid, require_readable
 from vision.board.locate import STEEPEST, locate
 from vision.board.opinions import Opinions, both_opinions, first_opinion, with_mirror_image
-from vision.board.reading import MOST_UNSURE, Reading
+from vision.board.reading import Reading, most_unsure
 from vision.board.refusals import blame, is_nearly_black, other_board, refusal
 from vision.board.shape import ShapePrior
 from vision.image.photo import Photo
@@ -39,6 +39,7 @@ def read_photo(
     """
     if is_nearly_black(photo):
         raise refusal("too_dark")
+    is_unwanted = False
     if grid:
         scores = _where_told(photo, grid)
     else:
@@ -51,18 +52,19 @@ def read_photo(
             if (fault := blame(photo, "which_board", glimpsed=True)).cause != "which_board":
                 raise fault
             scores = scores.renumbered(scores.grid.as_it_lies())
-        if not placement.is_known and not any_shape:
-            raise other_board(weigh(scores, both_opinions(photo, scores)))
-        if placement.in_doubt and (placement.is_known or not teachable):
+        is_unwanted = not (placement.is_known or any_shape)
+        if placement.in_doubt and (placement.is_known or not (teachable or is_unwanted)):
             raise refusal("too_steep" if scores.grid.tilt > STEEPEST else "which_board")
     reading = weigh(scores, _consult(photo, scores, hurried), appearance).upright()
     # Doubts about a soft picture are a sign of more mistakes than they name.
     if scores.sharpness < (SOFT if reading.unsure else BLURRED):
         raise blame(photo, scores.obstacle or "unclear")
-    if len(reading.unsure) > MOST_UNSURE:
+    if len(reading.unsure) > most_unsure(len(reading.occupancy)):
         error = blame(photo, scores.obstacle or "lookalikes")
         if not (teachable and error.cause == "lookalikes"):
             raise error
+    if is_unwanted:
+        raise other_board(reading)
     return reading
 
 

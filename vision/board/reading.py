@@ -56,5 +56,10 @@ class Reading:
         return replace(self, occupancy=occupancy, unsure=unsure, covered=covered)
 
 
+def most_unsure(cells: int) -> int:
+    """With a third of a small board in doubt, the grid itself is often a row out."""
+    return min(MOST_UNSURE, cells // 3)
+
+
 def marked(mask: Array) -> tuple[int, ...]:
     return tuple(np.flatnonzero(mask).tolist())

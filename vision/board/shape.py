@@ -16,13 +16,16 @@ from engine.solitaire.rules.board import (
     Board,
     board_of,
 )
-from vision.board.invented import joined, variants
+from vision.board.invented import joined, variants, with_neighbours
 from vision.board.plane import FEWEST_CELLS, MOST_SIDE, is_readable, lattice_turns, plane_points
+from vision.board.window import at_spots
 from vision.image.arrays import Array
+from vision.network import sigmoid
 
 # Logits by which a shape is likelier than any one lopsided shape. A player's own counts as common.
 _COMMON_START, _RARE_START, _SYMMETRIC_START = 10, 9, 4
 _PLAIN = 2  # a logit that is hardly ever given against a known board, where it is the right one
+_MOST_AT_ODDS = 0.55  # cells by which the evidence may be expected to differ from a named board
 _RARE = set(BOARDS.values()) - {ENGLISH, FRENCH, TRIANGLE}
 _OVERHANG = 3  # points by which a board may reach beyond the evidence
 _WIDEST = 2 * MOST_SIDE  # a triangular board is sheared as it turns
@@ -45,11 +48,13 @@ class Shape:
 class ShapePrior:
     boards: tuple[Board, ...]
     admits_others: bool
+    own: tuple[Board, ...] = ()  # those that the player is known to have
 
     @classmethod
     def of(cls, own: Iterable[Board] = ()) -> "ShapePrior":
         """The named boards, after any that the player has."""
-        return cls(tuple(dict.fromkeys([*filter(is_readable, own), *BOARDS.values()])), True)
+        own = tuple(filter(is_readable, own))
+        return cls(tuple(dict.fromkeys([*own, *BOARDS.values()])), True, own)
 
     @classmethod
     def only(cls, board: Board) -> "ShapePrior":
@@ -71,28 +76,35 @@ class ShapePrior:
     ) -> tuple[Shape | None, float]:
         """The best shape, and the logit that it is the right one."""
         known = self._known(evidence, triangular, _usual_start)
-        if self.admits_others:
-            cells = np.argwhere(joined(evidence, triangular) & (evidence > _PLAIN))[:, ::-1]
-            known = [shape for shape in known if not _is_belied(shape, cells, evidence)]
-        best = max(known, key=lambda shape: round(shape.score, 3), default=None)
         if not self.admits_others:
-            return best, np.inf
+            return _best_of(known), np.inf
+        plain = joined(evidence, triangular)
+        cells = np.argwhere(plain & (evidence > _PLAIN))[:, ::-1]
+        best = _best_of(known := [one for one in known if not _is_belied(one, cells, evidence)])
         # A larger board can always be imagined to go on beyond the photo.
-        rivals = [(shape.spots, shape.score, 0.0) for shape in known if _in_sight(shape, seen)]
-        for mask, is_symmetric, spread in variants(evidence, triangular, seen):
+        rivals = [(one.spots, one.score, 0.0) for one in known if at_spots(seen, one.spots).all()]
+        for mask, is_symmetric, spread in variants(plain, evidence, triangular, seen):
             score = evidence[mask].sum() + _SYMMETRIC_START * is_symmetric
             rivals.append((np.argwhere(mask)[:, ::-1], score, spread))
             if best is None or score > best.score:
                 best = _invented(mask, triangular, score) or best
         if best is None:
             return None, -np.inf
-        own = [np.exp(score - best.score) for spots, score, _ in rivals if best.lies_at(spots)]
+        # A head start is no reason to keep quiet about a board that may have one cell more.
+        is_presumed = best.board in self.boards and best.board not in self.own
+        if is_presumed and _cells_at_odds(best, evidence, seen) > _MOST_AT_ODDS:
+            return best, 0
+        same = [np.exp(score - best.score) for spots, score, _ in rivals if best.lies_at(spots)]
         total = sum(np.exp(min(score + spread - best.score, 50)) for _, score, spread in rivals)
-        return best, float(np.log(max(sum(own), 1) / max(total - sum(own), 1e-9)))
+        return best, float(np.log(max(sum(same), 1) / max(total - sum(same), 1e-9)))
 
     def _known(self, evidence: Array, triangular: bool, head_start: _HeadStart) -> list[Shape]:
         alike = tuple(board for board in self.boards if board.triangular == triangular)
         return list(_placed(alike, evidence, head_start)) if alike else []
+
+
+def _best_of(shapes: list[Shape]) -> Shape | None:
+    return max(shapes, key=lambda shape: round(shape.score, 3), default=None)
 
 
 def _usual_start(board: Board) -> float:
@@ -109,14 +121,16 @@ def _invented(mask: Array, triangular: bool, score: float) -> Shape | None:
 
 def _is_belied(shape: Shape, cells: Array, evidence: Array) -> bool:
     """Whether it lacks one of these plain cells, or has one where there plainly is none."""
-    x, y = shape.spots.clip(0, len(evidence) - 1).T
     has_all = (cells[:, None] == shape.spots).all(axis=2).any(axis=1).all()
-    return bool(not has_all or evidence[y, x].min() < -_PLAIN)
+    return bool(not has_all or at_spots(evidence, shape.spots).min() < -_PLAIN)
 
 
-def _in_sight(shape: Shape, seen: Array) -> bool:
-    x, y = shape.spots.clip(0, len(seen) - 1).T
-    return bool(seen[y, x].all())
+def _cells_at_odds(shape: Shape, evidence: Array, seen: Array) -> float:
+    mask = np.zeros(evidence.shape, bool)
+    mask[tuple(shape.spots.clip(0, len(mask) - 1).T[::-1])] = True
+    beside = with_neighbours(mask, shape.board.triangular) & ~mask & (evidence > -_PLAIN)
+    against = np.where(mask, -evidence, evidence)[seen & (beside | (mask & (evidence < 0)))]
+    return float(sigmoid(against).sum())
 
 
 @lru_cache(maxsize=32)

@@ -11,9 +11,11 @@ PIXELS_PER_CELL = 32
 _LEAST_SIDE = 9  # small boards have tall pegs, which lean far out
 BEYOND_PHOTO = (114, 114, 114)
 
-# What the reader says of each lattice point, by channel. The first four are logits.
-IS_CELL, OCCUPIED, HIDDEN, TRIANGULAR, OFFSET = 0, 1, 2, 3, slice(4, 6)
-CHANNELS = 6
+# What the reader says of each lattice point, by channel. All but the last are logits.
+# FITS: that this is a board, and the window lies on its lattice. The others take that as given,
+# or one doubt about the whole would count as a doubt about each cell.
+IS_CELL, OCCUPIED, HIDDEN, TRIANGULAR, FITS, OFFSET = 0, 1, 2, 3, 4, slice(5, 7)
+CHANNELS = 7
 
 
 def framed(points: Points) -> tuple[int, Array]:
@@ -26,6 +28,12 @@ def framed(points: Points) -> tuple[int, Array]:
 def lattice(side: int) -> Array:
     """(side, side, 2): the x and y of each point."""
     return np.indices((side, side))[::-1].transpose(1, 2, 0)
+
+
+def at_spots(values: Array, spots: Array) -> Array:
+    """(..., side, side) values as (spots, ...). A spot beyond the window gets the nearest."""
+    x, y = spots.clip(0, values.shape[-1] - 1).T
+    return values[..., y, x].T
 
 
 @cache
