@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from rich.progress import track
 
-from engine.solitaire.rules.board import ENGLISH
+from engine.solitaire.rules.board import ENGLISH, board_of
 from training.generate import renderer
 from training.scenes.chance import heading, pick
 from training.scenes.compose import Brief, compose
@@ -23,10 +23,11 @@ from training.shots import Shot
 from training.wear import grainy
 from vision.image.arrays import Points
 
-SETS = ("unseen", "everyday", "hard", "no-board", "bent", "shapes", "ragged")
+SETS = ("unseen", "everyday", "hard", "no-board", "bent", "shapes", "ragged", "near-english")
 FOLDER = Path("build/photo-sets")
 _SIZE = (640, 480)
 _TEST_SEEDS = 1000  # training's seeds begin with 0, 1 or 2
+_ONE_OFF = (1, 1), (0, 1), (7, 3), (7, 2), (0, 2)  # a cell that is added, or taken away
 _CORE_KINDS = ("screws", "coins", "buttons")
 
 
@@ -43,6 +44,10 @@ def _scene(name: str, seed: list[int], view: int) -> Scene:
         brief = replace(brief, board=[*UNSEEN_SHAPES.values()][number % len(UNSEEN_SHAPES)])
     elif name == "ragged":
         brief = replace(brief, board=ragged_shape(rng))
+    elif name == "near-english":
+        brief = replace(
+            brief, board=board_of({*ENGLISH.cells} ^ {_ONE_OFF[number % len(_ONE_OFF)]})
+        )
     elif name == "unseen":
         kind, family = divmod(number, len(UNSEEN_SLABS))
         brief = replace(brief, board=ENGLISH, slab=UNSEEN_SLABS[family](rng))

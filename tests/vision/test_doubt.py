@@ -62,3 +62,9 @@ def test_a_faint_piece_is_asked_about_only_among_plain_ones():
     corner = np.arange(33) == 0
     assert weighed(2, 2, others=np.where(corner, -9, 9)).unsure == (CENTRE,)
     assert weighed(2, 2, others=np.where(corner, -9, 3)).unsure == ()
+
+
+@pytest.mark.parametrize(("faint", "asked"), [([4], ()), ([4, 9, 20], (4, 9, 20))])
+def test_pieces_that_the_inspector_barely_sees_are_asked_about_if_there_are_several(faint, asked):
+    others = np.where(np.isin(np.arange(33), faint), [[9], [1.5]], 9)
+    assert weighed(-9, -9, others=others).unsure == asked

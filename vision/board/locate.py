@@ -108,5 +108,6 @@ def _check_against(photo: Photo, found: Placement, peaks: Peaks) -> None:
     if any(_convinces(settle(photo, grid, found.prior)) for grid in plain):
         raise refusal("two_boards")
     # On a bent board, a whole column can slip by a row and still look well placed to the reader.
-    if _may_have_slipped(found.grid) and peaks.cells_elsewhere(found.scores.measured) > 1:
+    is_imposed = found.is_known or _may_have_slipped(found.grid)
+    if is_imposed and peaks.cells_elsewhere(found.scores.measured) > 1:
         raise blame(photo, "bent")

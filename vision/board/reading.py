@@ -58,7 +58,7 @@ class Reading:
 
 def most_unsure(cells: int) -> int:
     """With a third of a small board in doubt, the grid itself is often a row out."""
-    return min(MOST_UNSURE, cells // 3)
+    return min(MOST_UNSURE, (cells - 1) // 3)
 
 
 def marked(mask: Array) -> tuple[int, ...]:
