@@ -30,7 +30,7 @@ navigator.mediaDevices.getUserMedia = async (wish) => (window.stream = await ope
 """
 LOSE_LAST_WORDS = """() => {
   const send = fetch;
-  window.fetch = (url, options) => (options?.keepalive ? new Promise(() => {}) : send(url, options));
+  window.fetch = (url, how) => (how?.keepalive ? new Promise(() => {}) : send(url, how));
 }"""
 CAMERA_STATE = "stream.getTracks()[0].readyState"
 CAMERA_NAME = "stream.getTracks()[0].label"
